@@ -1,0 +1,12 @@
+# Toolchain file for the presets. FERRULE_CPU_FLAGS picks the core.
+set(CMAKE_SYSTEM_NAME Generic)
+set(CMAKE_SYSTEM_PROCESSOR arm)
+set(CMAKE_C_COMPILER arm-none-eabi-gcc)
+set(CMAKE_CXX_COMPILER arm-none-eabi-g++)
+set(CMAKE_ASM_COMPILER arm-none-eabi-gcc)
+set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES FERRULE_CPU_FLAGS)
+
+set(CMAKE_C_FLAGS_INIT "-mthumb ${FERRULE_CPU_FLAGS}")
+set(CMAKE_CXX_FLAGS_INIT "-mthumb ${FERRULE_CPU_FLAGS} -Wno-psabi")
+set(CMAKE_ASM_FLAGS_INIT "-mthumb ${FERRULE_CPU_FLAGS}")

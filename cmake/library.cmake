@@ -1,0 +1,61 @@
+# libferrule.a: the core, which knows no board, with the files that bind it to one, and a port.
+include(${CMAKE_CURRENT_LIST_DIR}/kernels.cmake)
+
+file(GLOB_RECURSE ferrule_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*.cpp)
+file(GLOB_RECURSE ferrule_assembly CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*.S)
+file(GLOB ferrule_bind_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/board/bind/*.cpp)
+list(REMOVE_ITEM ferrule_sources ${ferrule_bind_sources})
+ferrule_pick_kernels(ferrule_sources)
+
+if(NOT FERRULE_PORT STREQUAL "none")
+  if(NOT EXISTS ${PROJECT_SOURCE_DIR}/ports/${FERRULE_PORT}/port.cpp)
+    message(FATAL_ERROR "FERRULE_PORT is ${FERRULE_PORT}, which is not a folder in ports/")
+  endif()
+  list(APPEND ferrule_sources ${PROJECT_SOURCE_DIR}/ports/${FERRULE_PORT}/port.cpp)
+endif()
+
+# The language and the warnings, for all of the project's own code.
+function(ferrule_own_code target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+  target_compile_options(${target} PRIVATE
+    "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wconversion;-Wshadow>"
+    $<$<BOOL:${FERRULE_WERROR}>:-Werror>)
+endfunction()
+
+# For code that must run without a C++ runtime, and that the linker can trim.
+function(ferrule_freestanding target)
+  ferrule_own_code(${target})
+  target_compile_options(${target} PRIVATE -ffunction-sections -fdata-sections
+    "$<$<COMPILE_LANGUAGE:CXX>:-fno-exceptions;-fno-rtti;-fno-threadsafe-statics;-Wvla>")
+endfunction()
+
+function(ferrule_library_code target)
+  ferrule_freestanding(${target})
+  target_include_directories(${target}
+    PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${PROJECT_SOURCE_DIR}/src)
+endfunction()
+
+add_library(ferrule_core OBJECT ${ferrule_sources})
+ferrule_library_code(ferrule_core)
+
+# A whole library for the board that HEADER describes.
+function(ferrule_add_library target)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADER;COUNTERS" "")
+  add_library(${target} STATIC ${ferrule_bind_sources} $<TARGET_OBJECTS:ferrule_core>)
+  ferrule_library_code(${target})
+  target_compile_definitions(${target} PRIVATE
+    FERRULE_BOARD_HEADER="${arg_HEADER}" FERRULE_COUNTERS=$<BOOL:${arg_COUNTERS}>)
+endfunction()
+
+if(EXISTS ${PROJECT_SOURCE_DIR}/src/board/${FERRULE_BOARD}.hpp)
+  set(ferrule_board_header board/${FERRULE_BOARD}.hpp)
+elseif(IS_ABSOLUTE ${FERRULE_BOARD} AND EXISTS ${FERRULE_BOARD})
+  set(ferrule_board_header ${FERRULE_BOARD})
+else()
+  message(FATAL_ERROR
+    "FERRULE_BOARD is ${FERRULE_BOARD}: neither a board in src/board/ nor a header's full path")
+endif()
+
+ferrule_add_library(ferrule HEADER ${ferrule_board_header} COUNTERS ${FERRULE_COUNTERS})
+add_library(ferrule::ferrule ALIAS ferrule)

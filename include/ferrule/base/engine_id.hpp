@@ -1,0 +1,28 @@
+// The names of the things that can run a job.
+#pragma once
+
+#include <cstdint>
+
+namespace ferrule {
+
+enum class EngineId : std::uint8_t {
+  none = 0,
+  software = 1,
+  composed = 2,        // Splits a job into smaller jobs, which are routed afresh.
+  system_entropy = 3,  // The operating system's generator, on a host.
+  stm32_cryp = 4,
+  stm32_hash = 5,
+  stm32_rng = 6,
+
+  // For the application's own devices.
+  user_1 = 27,
+  user_2 = 28,
+  user_3 = 29,
+  user_4 = 30,
+};
+
+inline constexpr unsigned engine_id_limit = 31;
+
+constexpr bool is_device(EngineId engine) { return engine > EngineId::composed; }
+
+}  // namespace ferrule

@@ -1,0 +1,35 @@
+// ChaCha20-Poly1305 (RFC 8439). Never use a nonce twice with one key.
+//
+// Buffers have any alignment. The output is at least as long as the input, and is either the same
+// buffer or clear of it. Bad arguments leave it untouched; after any other failure it is zeroed.
+#pragma once
+
+#include "ferrule/crypto/key.hpp"
+
+namespace ferrule {
+
+inline constexpr std::size_t chacha20_key_size = 32;
+inline constexpr std::size_t chacha20_poly1305_nonce_size = 12;
+inline constexpr std::size_t chacha20_poly1305_tag_size = 16;
+
+// A constructor's error is kept in status().
+class ChaCha20Key : public detail::KeyHolder<chacha20_key_size> {
+ public:
+  constexpr ChaCha20Key() = default;
+  explicit ChaCha20Key(Bytes secret, Route route = {}) { (void)set(secret, route); }
+  explicit ChaCha20Key(const DeviceKey& device) { (void)set(device); }
+
+  // A failure leaves the object without a key, so that the old one is not used by mistake.
+  Status set(Bytes secret, Route route = {});
+  Status set(const DeviceKey& device) { return hold(device); }
+  void clear() { drop(Status::key_not_set); }
+};
+
+Status chacha20_poly1305_seal(const ChaCha20Key& key, Bytes nonce, Bytes associated_data,
+                              Bytes plaintext, MutableBytes ciphertext, MutableBytes tag);
+
+// Status::tag_mismatch if anything was altered.
+Status chacha20_poly1305_open(const ChaCha20Key& key, Bytes nonce, Bytes associated_data,
+                              Bytes ciphertext, Bytes tag, MutableBytes plaintext);
+
+}  // namespace ferrule

@@ -1,0 +1,27 @@
+// GCM (SP 800-38D).
+//
+// Never use a nonce twice with one key. Twelve bytes is the usual length, and the one that hardware
+// takes whole; any but zero works. A tag has 12 to 16 bytes, or 4 or 8 under the limits of the
+// standard's appendix C: take its length from your protocol, not from the message.
+//
+// Buffers have any alignment. The output is at least as long as the input, and is either the same
+// buffer or clear of it. Bad arguments leave it untouched; after any other failure it is zeroed.
+#pragma once
+
+#include "ferrule/crypto/block_key.hpp"
+
+namespace ferrule {
+
+inline constexpr std::size_t gcm_nonce_size = 12;
+inline constexpr std::size_t gcm_tag_size = 16;
+
+template <class Cipher>
+Status gcm_seal(const BlockKey<Cipher>& key, Bytes nonce, Bytes associated_data, Bytes plaintext,
+                MutableBytes ciphertext, MutableBytes tag);
+
+// Status::tag_mismatch if anything was altered.
+template <class Cipher>
+Status gcm_open(const BlockKey<Cipher>& key, Bytes nonce, Bytes associated_data, Bytes ciphertext,
+                Bytes tag, MutableBytes plaintext);
+
+}  // namespace ferrule

@@ -1,0 +1,40 @@
+// HMAC_DRBG (SP 800-90A, 10.1.2): the deterministic mechanism alone. Applications want Random,
+// which seeds one of these and keeps it seeded.
+#pragma once
+
+#include "ferrule/crypto/hash.hpp"
+
+namespace ferrule {
+
+class HmacDrbg {
+ public:
+  static constexpr std::size_t max_request_size = 65536;  // SP 800-90A, table 2.
+
+  explicit HmacDrbg(const HashAlgorithm& algorithm, Route route = {})
+      : algorithm_{&algorithm}, route_{route} {}
+  // A copy would repeat the original's output.
+  HmacDrbg(const HmacDrbg&) = delete;
+  HmacDrbg& operator=(const HmacDrbg&) = delete;
+
+  // `entropy` holds at least the security strength: 24 bytes with SHA-224, 32 above.
+  Status instantiate(Bytes entropy, Bytes nonce, Bytes personalization = {});
+  Status reseed(Bytes entropy, Bytes additional_input = {});
+
+  // If an engine fails, the output and the state are wiped: instantiate again.
+  Status generate(MutableBytes output, Bytes additional_input = {});
+
+  bool is_instantiated() const { return requests_left_ >= 0; }
+
+ private:
+  Status update(Bytes first, Bytes second = {}, Bytes third = {});
+  Status next_value();
+  Status fill(MutableBytes output, Bytes additional_input);
+  Status forget_on_failure(Status status);
+
+  const HashAlgorithm* algorithm_;
+  Route route_;
+  std::int32_t requests_left_ = -1;
+  Secret<max_digest_size> key_, value_;
+};
+
+}  // namespace ferrule

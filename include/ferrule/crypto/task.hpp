@@ -1,0 +1,69 @@
+// Operations that run while the caller does other work.
+//
+// An operation is an immovable object whose constructor takes the arguments. Its poll() never
+// waits: it returns Status::pending, or the result, which later polls repeat. Its wait() blocks
+// for the result. Destroying it cancels it and frees the engine. Its arguments must outlive it.
+#pragma once
+
+#include <memory>
+#include <new>
+#include <utility>
+
+#include "ferrule/base/bytes.hpp"
+#include "ferrule/base/status.hpp"
+
+namespace ferrule {
+
+// Holds one operation of any type in the caller's memory, for code that picks it at run time.
+class Task {
+ public:
+  constexpr explicit Task(MutableBytes workspace) : workspace_{workspace} {}
+  Task(const Task&) = delete;
+  Task& operator=(const Task&) = delete;
+  ~Task() { cancel(); }
+
+  // The workspace that is enough for an operation, wherever it lies.
+  template <class Operation>
+  static constexpr std::size_t workspace_for = sizeof(Operation) + alignof(Operation) - 1;
+
+  // Cancels any operation held, then constructs this one.
+  template <class Operation, class... Argument>
+  Status start(Argument&&... arguments) {
+    cancel();
+    void* place = workspace_.data();
+    std::size_t room = workspace_.size();
+    if (std::align(alignof(Operation), sizeof(Operation), place, room) == nullptr) {
+      return Status::workspace_too_small;
+    }
+    operation_ = new (place) Operation(std::forward<Argument>(arguments)...);
+    act_ = &act<Operation>;
+    return Status::ok;
+  }
+
+  // The result is given once, and the operation is destroyed. With none held: wrong_state.
+  Status poll() { return advance(Action::poll); }
+  Status wait() { return advance(Action::wait); }
+  void cancel();
+
+  bool is_running() const { return operation_ != nullptr; }
+
+ private:
+  enum class Action : std::uint8_t { poll, wait, destroy };
+
+  template <class Operation>
+  static Status act(void* held, Action action) {
+    auto& operation = *static_cast<Operation*>(held);
+    if (action == Action::poll) return operation.poll();
+    if (action == Action::wait) return operation.wait();
+    operation.~Operation();
+    return Status::cancelled;
+  }
+
+  Status advance(Action action);
+
+  MutableBytes workspace_;
+  void* operation_ = nullptr;
+  Status (*act_)(void*, Action) = nullptr;
+};
+
+}  // namespace ferrule

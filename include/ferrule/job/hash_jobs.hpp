@@ -1,0 +1,100 @@
+// Jobs of the hashes and of what is built on them.
+#pragma once
+
+#include "ferrule/base/config.h"
+#include "ferrule/job/job.hpp"
+
+namespace ferrule {
+
+enum class HashId : std::uint8_t { sha224, sha256, sha384, sha512 };
+
+inline constexpr std::size_t max_digest_size = 64;
+inline constexpr std::size_t max_hash_block_size = 128;
+
+namespace job {
+struct HashMessageFields;
+struct HashStreamFields;
+}  // namespace job
+
+// Names a hash. Referring to one links that hash and no other.
+struct HashAlgorithm {
+  HashId id;
+  std::uint8_t digest_size;
+  std::uint8_t block_size;
+  const char* name;  // Such as "sha256".
+
+  // Not API: these run the job of the hash's family to its end.
+  struct Detail {
+    job::Outcome (*hash_message)(const job::HashMessageFields&);
+    job::Outcome (*hash_stream)(const job::HashStreamFields&);
+  } detail;
+};
+
+namespace job {
+
+// The digest of `parts` joined. It needs no saved state, which spares hardware a context swap.
+struct HashMessageFields {
+  Route route;
+  const HashAlgorithm& algorithm;
+  std::span<const Bytes> parts;
+  MutableBytes digest;  // Exactly the digest's size. It may overlap a part.
+
+  std::size_t size() const {
+    std::size_t total = 0;
+    for (const Bytes part : parts) total += part.size();
+    return total;
+  }
+};
+
+// All that a running hash is. No engine keeps any of it, so a copy of this is a copy of the hash.
+struct FERRULE_CONFIGURED HashState {
+  EngineId engine = EngineId::none;  // Whose format `storage` has; none before the first job.
+  alignas(8) std::uint8_t storage[FERRULE_HASH_STATE_BYTES]{};
+};
+
+// Absorbs `input`, then finishes if `digest` is not empty. The engine that takes a stream's first
+// job gets all the rest.
+struct HashStreamFields {
+  Route route;
+  const HashAlgorithm& algorithm;
+  HashState& stream;
+  std::size_t size_hint;  // Of the whole message, for thresholds; SIZE_MAX if unknown.
+  Bytes input;
+  MutableBytes digest;
+
+  bool is_first() const { return stream.engine == EngineId::none; }
+};
+
+// A job type for each family of hashes that share their code.
+template <JobKind Family>
+struct HashMessage : HashMessageFields {
+  static constexpr JobKind kind = Family;
+};
+template <JobKind Family>
+struct HashStream : HashStreamFields {
+  static constexpr JobKind kind = Family;
+};
+
+// RFC 2104, of `parts` joined.
+struct Hmac {
+  static constexpr JobKind kind = JobKind::hmac;
+  static constexpr std::size_t max_parts = 5;
+  Route route;
+  const HashAlgorithm& algorithm;
+  const Key& key;
+  std::span<const Bytes> parts;
+  MutableBytes tag;  // Exactly the digest's size. It may overlap the key or a part.
+};
+
+// RFC 5869, 2.3. The output overlaps neither the key nor the info.
+struct HkdfExpand {
+  static constexpr JobKind kind = JobKind::hkdf;
+  Route route;
+  const HashAlgorithm& algorithm;
+  const Key& key;
+  Bytes info;
+  MutableBytes output;
+};
+
+}  // namespace job
+}  // namespace ferrule

@@ -1,0 +1,137 @@
+// What all jobs have in common. A job is a struct of checked arguments: the API has validated
+// every size before an engine sees it. Input and output are one buffer, or do not overlap.
+#pragma once
+
+#include <cstdint>
+
+#include "ferrule/base/status.hpp"
+#include "ferrule/job/route.hpp"
+
+namespace ferrule {
+
+// What switches and counters are kept by. New kinds go at the end.
+enum class JobKind : std::uint8_t {
+  key_schedule,
+  aes_ecb,
+  aes_cbc,
+  aes_ctr,
+  aes_gcm,
+  ghash,
+  chacha20_poly1305,
+  sha256,  // With SHA-224.
+  sha512,  // With SHA-384.
+  hmac,
+  hkdf,
+  random,
+  ec_key,  // Deriving or checking a public key.
+  ecdsa,
+  ecdh,
+  x25519,
+  modexp,
+};
+
+inline constexpr unsigned job_kind_count = static_cast<unsigned>(JobKind::modexp) + 1;
+
+// Such as "aes-gcm".
+const char* name(JobKind kind);
+
+namespace job {
+
+enum class [[nodiscard]] Outcome : std::uint8_t{
+    done,
+    declined,  // Nothing was written; the next engine may try.
+    busy,      // Nothing was written; the engine that must run the job is taken. Call again.
+    pending,   // Started; this engine keeps the job and its lock. Call again.
+    timeout,   // The peripheral stalled. Outputs and state are undefined; nobody retries.
+    fault,     // The peripheral reported an error. Likewise.
+};
+
+// A key as engines see it: its bytes, or the device's handle.
+struct Key {
+  Bytes secret{};
+  DeviceKey device{};
+};
+
+// The `progress` member of a job that may answer `pending`. It cannot move, since an engine may be
+// working on the job's memory. It must be the job's last member: then it is destroyed first, and
+// cancels the job while the rest is still whole.
+class Progress {
+ public:
+  using Canceller = void (*)(void* job);
+
+  constexpr Progress() = default;
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress() { cancel(); }
+
+  // Stops the engine, wipes it and releases its lock. Does nothing unless the job is pending.
+  void cancel() {
+    if (engine_ != EngineId::none) canceller_(job_);
+    end();
+  }
+
+  // The engine that is part-way through the job, if any.
+  EngineId engine() const { return engine_; }
+
+  // For the dispatcher.
+  void begin(EngineId engine, Canceller canceller, void* job) {
+    engine_ = engine;
+    canceller_ = canceller;
+    job_ = job;
+  }
+  void end() {
+    engine_ = EngineId::none;
+    step = 0;
+  }
+
+  std::uint32_t step = 0;  // The engine's own; zero when the job is first offered.
+
+ private:
+  EngineId engine_ = EngineId::none;
+  Canceller canceller_ = nullptr;
+  void* job_ = nullptr;
+};
+
+// Offers the job to the board's engines in order. The board defines it for each job, so this is
+// the library's one upward call, and the linker resolves it.
+template <class Job>
+Outcome run(Job& job);
+
+template <class Job>
+constexpr EngineId owner_of(const Job& job) {
+  if constexpr (requires { job.key.device; }) {
+    return job.key.device.owner;
+  } else {
+    return EngineId::none;
+  }
+}
+
+namespace detail {
+bool should_call_again(Outcome outcome, std::uint32_t& attempts);
+Status status_of(Outcome outcome, EngineId owner);
+}  // namespace detail
+
+// Runs the job to its end: never `pending`, and `busy` only when the port gave up waiting.
+template <class Job>
+Outcome run_to_end(Job& job) {
+  for (std::uint32_t attempts = 0;;) {
+    const Outcome outcome = run(job);
+    if (outcome == Outcome::done || !detail::should_call_again(outcome, attempts)) return outcome;
+  }
+}
+
+// The same, with the outcome as the API reports it.
+template <class Job>
+Status complete(Job& job) {
+  return detail::status_of(run_to_end(job), owner_of(job));
+}
+
+// One step that never waits: Status::pending while the job runs or its engine is taken.
+template <class Job>
+Status poll(Job& job) {
+  const Outcome outcome = run(job);
+  return outcome == Outcome::busy ? Status::pending : detail::status_of(outcome, owner_of(job));
+}
+
+}  // namespace job
+}  // namespace ferrule

@@ -1,0 +1,41 @@
+// Cortex-M without an operating system: one thread and its interrupt handlers.
+#include "ferrule/port/port.hpp"
+
+namespace ferrule::port {
+namespace {
+
+std::uint32_t locks = 0;
+
+std::uint32_t bit(EngineId engine) { return std::uint32_t{1} << static_cast<unsigned>(engine); }
+
+}  // namespace
+
+std::uint32_t enter_critical() {
+  std::uint32_t primask = 0;
+  asm volatile("mrs %0, primask\n\tcpsid i" : "=r"(primask)::"memory");
+  return primask;
+}
+
+void leave_critical(std::uint32_t saved) {
+  asm volatile("msr primask, %0" ::"r"(saved) : "memory");
+}
+
+bool try_lock(EngineId engine) {
+  const CriticalSection section;
+  const bool was_free = (locks & bit(engine)) == 0;
+  locks |= bit(engine);
+  return was_free;
+}
+
+void unlock(EngineId engine) {
+  const CriticalSection section;
+  locks &= ~bit(engine);
+}
+
+// The holder is the code that this call interrupted, or its own pending job. Neither can run until
+// the call returns, so waiting would hang.
+bool wait_for_engine(std::uint32_t /*attempts*/) { return false; }
+
+void relax() {}
+
+}  // namespace ferrule::port

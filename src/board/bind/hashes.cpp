@@ -1,0 +1,16 @@
+#include "board/bind/bind.hpp"
+#include "ferrule/job/hash_jobs.hpp"
+
+namespace ferrule::job {
+
+static_assert(BoardDispatcher::hash_state_bytes <= FERRULE_HASH_STATE_BYTES,
+              "an engine of this board needs a larger FERRULE_HASH_STATE_BYTES");
+
+template Outcome run(HashMessage<JobKind::sha256>&);
+template Outcome run(HashStream<JobKind::sha256>&);
+template Outcome run(HashMessage<JobKind::sha512>&);
+template Outcome run(HashStream<JobKind::sha512>&);
+template Outcome run(Hmac&);
+template Outcome run(HkdfExpand&);
+
+}  // namespace ferrule::job

@@ -1,0 +1,26 @@
+// The engine that splits a job into smaller ones. They go to the board from the top, on the job's
+// route, so each part finds the hardware that can take it.
+#pragma once
+
+#include "ferrule/job/cipher_jobs.hpp"
+#include "ferrule/job/hash_jobs.hpp"
+
+namespace ferrule::engine {
+
+struct Composed {
+  static constexpr EngineId id = EngineId::composed;
+  static constexpr const char* name = "composed";
+
+  // On ECB, CTR and GHASH.
+  template <class Cipher>
+  static job::Outcome run(job::Gcm<Cipher, job::Sealing>& job);
+  template <class Cipher>
+  static job::Outcome run(job::Gcm<Cipher, job::Opening>& job);
+
+  // On the hash.
+  static job::Outcome run(job::Hmac& job);
+  // On HMAC.
+  static job::Outcome run(job::HkdfExpand& job);
+};
+
+}  // namespace ferrule::engine

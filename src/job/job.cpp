@@ -1,0 +1,53 @@
+#include "ferrule/job/job.hpp"
+
+#include "ferrule/port/port.hpp"
+
+namespace ferrule {
+
+const char* name(JobKind kind) {
+  switch (kind) {
+    case JobKind::key_schedule: return "key-schedule";
+    case JobKind::aes_ecb: return "aes-ecb";
+    case JobKind::aes_cbc: return "aes-cbc";
+    case JobKind::aes_ctr: return "aes-ctr";
+    case JobKind::aes_gcm: return "aes-gcm";
+    case JobKind::ghash: return "ghash";
+    case JobKind::chacha20_poly1305: return "chacha20-poly1305";
+    case JobKind::sha256: return "sha256";
+    case JobKind::sha512: return "sha512";
+    case JobKind::hmac: return "hmac";
+    case JobKind::hkdf: return "hkdf";
+    case JobKind::random: return "random";
+    case JobKind::ec_key: return "ec-key";
+    case JobKind::ecdsa: return "ecdsa";
+    case JobKind::ecdh: return "ecdh";
+    case JobKind::x25519: return "x25519";
+    case JobKind::modexp: return "modexp";
+  }
+  return "unknown";
+}
+
+namespace job::detail {
+
+bool should_call_again(Outcome outcome, std::uint32_t& attempts) {
+  if (outcome == Outcome::busy) return port::wait_for_engine(attempts++);
+  if (outcome != Outcome::pending) return false;
+  port::relax();
+  return true;
+}
+
+Status status_of(Outcome outcome, EngineId owner) {
+  switch (outcome) {
+    case Outcome::done: return Status::ok;
+    case Outcome::declined:
+      return owner == EngineId::none ? Status::no_engine : Status::device_key_unusable;
+    case Outcome::busy: return Status::engine_busy;
+    case Outcome::pending: return Status::pending;
+    case Outcome::timeout: return Status::engine_timeout;
+    case Outcome::fault: break;
+  }
+  return Status::engine_fault;
+}
+
+}  // namespace job::detail
+}  // namespace ferrule

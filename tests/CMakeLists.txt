@@ -1,0 +1,36 @@
+# tests/ mirrors src/. Each folder with a CMakeLists.txt makes its own programs.
+find_package(doctest REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+include(${doctest_DIR}/doctest.cmake)
+enable_testing()
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(ferrule_test_support STATIC ${support_sources})
+ferrule_own_code(ferrule_test_support)
+target_include_directories(ferrule_test_support PUBLIC
+  ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(ferrule_test_support PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+target_link_libraries(ferrule_test_support PUBLIC doctest::doctest OpenSSL::Crypto)
+# Tests compile several times faster unoptimised; the library under test stays optimised.
+target_compile_options(ferrule_test_support PUBLIC -O0)
+
+# Makes NAME_tests from the calling folder's .cpp files. It links LIBRARIES, or else the host library.
+function(ferrule_add_tests name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "LIBRARIES")
+  if(NOT arg_LIBRARIES)
+    set(arg_LIBRARIES ferrule)
+  endif()
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_executable(${name}_tests ${sources})
+  ferrule_own_code(${name}_tests)
+  target_link_libraries(${name}_tests PRIVATE ferrule_test_support ${arg_LIBRARIES})
+  target_link_options(${name}_tests PRIVATE -Wl,--gc-sections)
+  doctest_discover_tests(${name}_tests TEST_PREFIX "${name}: " ADD_LABELS OFF)
+endfunction()
+
+file(GLOB_RECURSE folders CONFIGURE_DEPENDS */CMakeLists.txt)
+list(REMOVE_ITEM folders ${CMAKE_CURRENT_LIST_FILE})
+foreach(folder IN LISTS folders)
+  cmake_path(GET folder PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()
