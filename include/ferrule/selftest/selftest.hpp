@@ -1,0 +1,51 @@
+// Known-answer tests, for start-up or for bringing up a board. Each function links only its own
+// algorithm, runs it on `route` in every direction, and sees that a forgery is refused.
+//
+// A wrong answer is Status::self_test_failed. Any other error is the operation's own, such as
+// no_engine on a route that cannot run it.
+#pragma once
+
+#include <span>
+
+#include "ferrule/base/status.hpp"
+#include "ferrule/job/route.hpp"
+
+namespace ferrule::selftest {
+
+// Each with keys of 128, 192 and 256 bits.
+Status aes_ecb(Route route = {});
+Status aes_cbc(Route route = {});
+Status aes_ctr(Route route = {});
+Status aes_gcm(Route route = {});
+
+Status chacha20_poly1305(Route route = {});
+
+Status sha224(Route route = {});
+Status sha256(Route route = {});
+Status sha384(Route route = {});
+Status sha512(Route route = {});
+
+Status hmac_sha256(Route route = {});
+Status hmac_sha384(Route route = {});
+Status hkdf_sha256(Route route = {});
+Status hmac_drbg_sha256(Route route = {});
+
+Status ecdsa_p256(Route route = {});
+Status ecdsa_p384(Route route = {});
+Status ecdh_p256(Route route = {});
+Status ecdh_p384(Route route = {});
+Status x25519(Route route = {});
+
+// Verification, with a 2048-bit key and SHA-256.
+Status rsa_pkcs1(Route route = {});
+Status rsa_pss(Route route = {});
+
+struct Test {
+  const char* name;  // Such as "aes-gcm".
+  Status (*run)(Route route);
+};
+
+// Every test above. Calling this links every algorithm.
+std::span<const Test> all();
+
+}  // namespace ferrule::selftest

@@ -1,0 +1,124 @@
+# shellcheck shell=bash
+# What the commands share. Nothing here writes to standard output, which is kept for results.
+set -euo pipefail
+
+FERRULE_ROOT="$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)"
+FERRULE_JOBS="${FERRULE_JOBS:-$(nproc)}"
+
+say() { printf '%s\n' "$*" >&2; }
+
+die() {
+  say "run: $*"
+  exit 1
+}
+
+# For a mistake on the command line. The command defines `usage`.
+usage_error() {
+  { printf 'run: %s\n\n' "$*" && usage; } >&2
+  exit 2
+}
+
+# help_if_asked "$@"
+help_if_asked() {
+  local argument
+  for argument; do
+    if [[ $argument == -h || $argument == --help ]]; then
+      usage
+      exit 0
+    fi
+  done
+}
+
+# quietly COMMAND...: shows the command's output only if it fails.
+quietly() {
+  local output status=0
+  output="$("$@" 2>&1 </dev/null)" || status=$?
+  if ((status != 0)); then say "$output"; fi
+  return "$status"
+}
+
+declare -A package_groups=(
+  [build]='cmake ninja-build'
+  [host]='g++ libcli11-dev nlohmann-json3-dev'
+  [arm]='gcc-arm-none-eabi libnewlib-arm-none-eabi libstdc++-arm-none-eabi-newlib'
+  [sim]='g++ pkgconf libunicorn-dev libcapstone-dev libssl-dev libcli11-dev nlohmann-json3-dev'
+  [clang]='clang'
+  [test]='doctest-dev libssl-dev mold bats jq'
+  [peers]='openssl gnutls-bin ca-certificates'
+  [lint]='git jq clang-format-14 clang-tidy-14 shellcheck'
+)
+
+# need_packages NAME...: installs the Debian packages that are missing. @NAME is a group above.
+need_packages() {
+  local name wanted=() group missing elevate=()
+  for name; do
+    if [[ $name == @* ]]; then name="${package_groups[${name#@}]}"; fi
+    read -ra group <<<"$name"
+    wanted+=("${group[@]}")
+  done
+  if ! command -v dpkg-query >/dev/null; then
+    say "This is not Debian, so nothing is installed for you. Needed: ${wanted[*]}"
+    return
+  fi
+  mapfile -t missing < <(missing_packages "${wanted[@]}")
+  ((${#missing[@]} > 0)) || return 0
+
+  say "Installing Debian packages: ${missing[*]}"
+  if (($(id -u) != 0)); then
+    command -v sudo >/dev/null || die "there is no sudo; as root, run: apt-get install ${missing[*]}"
+    elevate=(sudo)
+  fi
+  # One stale source fails the update, though the packages may be there for the taking.
+  quietly "${elevate[@]}" apt-get update || say "apt-get update failed; trying the lists at hand"
+  quietly "${elevate[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install --yes \
+    --no-install-recommends -o DPkg::Lock::Timeout=300 "${missing[@]}" ||
+    die "could not install: ${missing[*]}"
+}
+
+missing_packages() {
+  comm -23 <(printf '%s\n' "$@" | sort -u) \
+    <(dpkg-query --show --showformat='${db:Status-Status} ${Package}\n' "$@" 2>/dev/null |
+      sed -n 's/^installed //p' | sort -u)
+}
+
+# The presets for Arm cores and parts, one a line.
+firmware_presets() {
+  sed -nE 's/^ *"name": "(.*)",$/\1/p' "$FERRULE_ROOT/CMakePresets.json" |
+    grep -vxE 'base|arm|host|sim|clang|test'
+}
+
+need_packages_for_preset() {
+  case "$1" in
+    host) need_packages @build @host ;;
+    sim) need_packages @build @sim ;;
+    clang) need_packages @build @host @sim @clang ;;
+    test) need_packages @build @host @sim @test ;;
+    *) need_packages @build @arm ;;
+  esac
+}
+
+# Makes build/PRESET, unless it is there and newer than the presets.
+configure_preset() {
+  local folder="$FERRULE_ROOT/build/$1" launcher=()
+  need_packages_for_preset "$1"
+  if [[ $folder/build.ninja -nt $FERRULE_ROOT/CMakePresets.json ]]; then return; fi
+  if command -v ccache >/dev/null; then launcher=(-DCMAKE_CXX_COMPILER_LAUNCHER=ccache); fi
+  quietly cmake -S "$FERRULE_ROOT" --preset "$1" "${launcher[@]}"
+}
+
+# build_preset PRESET [TARGET...]: builds in build/PRESET, installing what that takes.
+build_preset() {
+  local preset="$1" folder="$FERRULE_ROOT/build/$1"
+  shift
+  mkdir -p "$folder"
+  (
+    flock 9 # Two commands may want one preset at the same time.
+    say "Building $preset${*:+ ($*)}"
+    configure_preset "$preset" || exit
+    if [[ -t 2 ]]; then
+      ninja -C "$folder" -j "$FERRULE_JOBS" "$@" >&2
+    else
+      quietly ninja -C "$folder" -j "$FERRULE_JOBS" --quiet "$@"
+    fi
+  ) 9>"$folder/.lock"
+}

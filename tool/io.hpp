@@ -1,0 +1,40 @@
+// Files and the standard streams. Every error is thrown as a Failure that names the file.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ferrule/base/bytes.hpp"
+
+namespace ferrule::tool {
+
+// Data, on standard output. Nothing is buffered, so a full disk or a closed pipe is always noticed.
+void print(std::string_view text);
+inline void print(Bytes data) { print(text_of(data)); }
+
+// One line of diagnostics, on standard error.
+void note(std::string_view line);
+
+std::string to_hex(Bytes bytes);
+
+// The path "-" is standard input.
+class InputFile {
+ public:
+  explicit InputFile(const std::string& path);
+  InputFile(const InputFile&) = delete;
+  InputFile& operator=(const InputFile&) = delete;
+  ~InputFile();
+
+  // The start of `buffer`, filled; empty at the end of the file.
+  Bytes read(MutableBytes buffer);
+
+ private:
+  std::string name_;
+  int descriptor_;
+};
+
+// All of a key, a certificate or the like. The limit stops a wrong path from filling the memory.
+std::vector<std::uint8_t> read_file(const std::string& path, std::size_t max_size = 16 << 20);
+
+}  // namespace ferrule::tool
