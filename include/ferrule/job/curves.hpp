@@ -1,0 +1,42 @@
+// The short Weierstrass curves: a type for each, which names it in keys and jobs.
+#pragma once
+
+#include "ferrule/base/bytes.hpp"
+
+namespace ferrule {
+
+// y^2 = x^3 + ax + b modulo the prime p, with a generator of prime order n and cofactor 1. The
+// numbers are big-endian, and all of one length.
+struct CurveParameters {
+  const char* name;    // Such as "p256".
+  std::uint16_t bits;  // Of p and of n.
+  Bytes p, a, b, n;
+  Bytes generator;  // x, then y.
+
+  constexpr std::size_t size() const { return p.size(); }
+};
+
+namespace detail {
+
+// In bytes.
+template <std::size_t Bits>
+struct CurveSizes {
+  static constexpr std::size_t private_key_size = (Bits + 7) / 8;
+  static constexpr std::size_t shared_secret_size = private_key_size;
+  static constexpr std::size_t public_key_size = 1 + 2 * private_key_size;  // Uncompressed SEC 1.
+  static constexpr std::size_t signature_size = 2 * private_key_size;       // r, then s.
+  static constexpr std::size_t max_der_signature_size =
+      2 * (2 + Bits / 8 + 1) + (2 * (2 + Bits / 8 + 1) < 128 ? 2 : 3);
+};
+
+}  // namespace detail
+
+// SP 800-186, 3.2.1. Naming a curve links that curve and no other.
+struct P256 : detail::CurveSizes<256> {
+  static const CurveParameters parameters;
+};
+struct P384 : detail::CurveSizes<384> {
+  static const CurveParameters parameters;
+};
+
+}  // namespace ferrule
