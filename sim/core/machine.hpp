@@ -1,0 +1,122 @@
+// A Cortex-M processor and its address space, on Unicorn, counting modelled cycles.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <list>
+#include <optional>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "sim/core/elf_image.hpp"
+#include "sim/core/range.hpp"
+#include "sim/core/timing.hpp"
+
+struct uc_struct;
+
+namespace ferrule::sim {
+
+// The core decides which instructions exist. All are timed by the Cortex-M4's rules.
+enum class Core { cortex_m0, cortex_m3, cortex_m4, cortex_m7, cortex_m33 };
+
+enum class Memory { flash, ram };
+
+struct Access {
+  Range range;
+  bool is_write = false;
+};
+
+// Registers by number: 0 to 15 are r0 to r15.
+namespace reg {
+inline constexpr unsigned sp = 13;
+inline constexpr unsigned lr = 14;
+inline constexpr unsigned pc = 15;
+inline constexpr unsigned s0 = 16;
+inline constexpr unsigned count = s0 + 32;
+std::string name(unsigned number);
+}  // namespace reg
+
+// A callback may throw. That ends the run, and `run` throws an Error that says where.
+class Machine {
+ public:
+  struct Device {
+    std::function<std::uint32_t(Range)> read;
+    std::function<void(Range, std::uint32_t)> write;
+  };
+
+  // A straight run of instructions, decoded once.
+  struct Block {
+    Range range;
+    Decoded decoded;
+    std::uint64_t runs = 0;  // Since `forget_runs`.
+  };
+
+  Machine(Core core, ElfImage image);
+  ~Machine();
+  Machine(const Machine&) = delete;
+  Machine& operator=(const Machine&) = delete;
+
+  // Ranges are multiples of 1 KiB. Devices and watchers are given absolute addresses.
+  void map(Range range, Memory kind);
+  void map(Range range, Device device);
+  void watch_accesses(Range range, std::function<void(Access)> watcher);
+  void watch_instructions(std::function<void(Range)> watcher);
+  void watch_new_blocks(std::function<void(const Block&)> watcher);
+
+  // Puts the image's segments at their load addresses, which must be in flash.
+  void program_flash();
+  const ElfImage& image() const { return image_; }
+
+  std::vector<std::uint8_t> read(Range range) const;
+  std::uint32_t read_word(std::uint32_t address) const;
+  void write(std::uint32_t address, std::span<const std::uint8_t> bytes);
+  std::uint32_t get(unsigned number) const;
+  void set(unsigned number, std::uint32_t value);
+  Decoded decode(Range code) const { return decoder_.decode(read(code)); }
+
+  // Runs until the program reaches `until`, or a callback calls `stop`.
+  void run(std::uint32_t from, std::uint32_t until, std::uint64_t instruction_limit);
+  void stop();
+
+  // Both advance a block at a time, as the block is entered.
+  std::uint64_t instructions() const { return instructions_; }
+  std::uint64_t cycles() const { return cycles_; }
+
+  std::vector<Block> blocks_run() const;
+  void forget_runs();
+
+ private:
+  struct Hooks;
+  struct Window {
+    Machine* machine;
+    std::uint32_t base;
+    Device device;
+  };
+  struct AccessWatcher {
+    Machine* machine;
+    std::function<void(Access)> call;
+    unsigned echoes = 0;
+  };
+
+  void enter_block(Range range);
+
+  ElfImage image_;
+  Decoder decoder_;
+  uc_struct* unicorn_ = nullptr;
+  std::vector<Range> flash_;
+  std::list<Window> windows_;
+  std::list<AccessWatcher> access_watchers_;
+  std::function<void(Range)> instruction_watcher_;
+  std::function<void(const Block&)> block_watcher_;
+  std::unordered_map<std::uint64_t, Block> blocks_;
+  std::uint64_t instructions_ = 0;
+  std::uint64_t cycles_ = 0;
+  std::uint64_t last_instruction_ = 0;
+  Range block_;  // The one that is executing.
+  bool stopped_ = false;
+  std::optional<std::string> failure_;
+};
+
+}  // namespace ferrule::sim
