@@ -1,0 +1,37 @@
+// AES (FIPS 197) without tables, two blocks at a time. planes.hpp explains the representation.
+// Buffers have any alignment; input and output are one buffer, or do not overlap.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "ferrule/base/bytes.hpp"
+
+namespace ferrule::kernel::aes {
+
+inline constexpr std::size_t block_size = 16;
+inline constexpr std::size_t schedule_words = 120;
+
+constexpr std::size_t rounds_for(std::size_t key_size) { return key_size / 4 + 6; }
+
+// The key has 16, 24 or 32 bytes. One schedule serves both directions and every twin.
+void expand_key(Bytes key, std::span<std::uint32_t, schedule_words> schedule);
+
+void decrypt(const std::uint32_t* schedule, std::size_t rounds, const std::uint8_t* input,
+             std::uint8_t* output, std::size_t blocks);
+
+}  // namespace ferrule::kernel::aes
+
+extern "C" {
+
+// SubBytes on eight planes, less its constant 0x63, which the round keys carry.
+void ferrule_aes_substitute(std::uint32_t* planes);
+
+void ferrule_aes_encrypt(const std::uint32_t* schedule, std::size_t rounds,
+                         const std::uint8_t* input, std::uint8_t* output, std::size_t blocks);
+
+// The counter's last 32 bits count and wrap. It is treated as a secret, since GCM derives it from
+// the hash key unless the nonce has 12 bytes.
+void ferrule_aes_ctr(const std::uint32_t* schedule, std::size_t rounds, const std::uint8_t* input,
+                     std::uint8_t* output, std::size_t size, const std::uint8_t* counter);
+}
