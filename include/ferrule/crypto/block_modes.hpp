@@ -1,7 +1,7 @@
 // ECB, CBC and CTR (SP 800-38A). They give no integrity: prefer an AEAD.
 //
 // Buffers have any alignment. The output is at least as long as the input, and is either the same
-// buffer or clear of it. Bad arguments leave it untouched; if an engine fails it is zeroed.
+// buffer or clear of it. A failed engine zeroes it; other errors leave it alone.
 #pragma once
 
 #include "ferrule/crypto/block_key.hpp"
@@ -38,6 +38,7 @@ class CtrStream {
  private:
   Status apply(Bytes input, MutableBytes output);
   Status apply_blocks(Bytes input, MutableBytes output);
+  bool has_room_for(std::size_t size) const;
 
   const BlockKey<Cipher>& key_;
   std::array<std::uint8_t, Cipher::block_size> counter_{};

@@ -1,7 +1,7 @@
 // ChaCha20-Poly1305 (RFC 8439). Never use a nonce twice with one key.
 //
 // Buffers have any alignment. The output is at least as long as the input, and is either the same
-// buffer or clear of it. Bad arguments leave it untouched; after any other failure it is zeroed.
+// buffer or clear of it. A wrong tag or a failed engine zeroes it; other errors leave it alone.
 #pragma once
 
 #include "ferrule/crypto/key.hpp"

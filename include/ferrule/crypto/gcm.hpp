@@ -5,7 +5,7 @@
 // standard's appendix C: take its length from your protocol, not from the message.
 //
 // Buffers have any alignment. The output is at least as long as the input, and is either the same
-// buffer or clear of it. Bad arguments leave it untouched; after any other failure it is zeroed.
+// buffer or clear of it. A wrong tag or a failed engine zeroes it; other errors leave it alone.
 #pragma once
 
 #include "ferrule/crypto/block_key.hpp"

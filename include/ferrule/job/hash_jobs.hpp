@@ -23,7 +23,7 @@ struct HashAlgorithm {
   std::uint8_t block_size;
   const char* name;  // Such as "sha256".
 
-  // Not API: these run the job of the hash's family to its end.
+  // Not API: these offer the job of the hash's family to the board.
   struct Detail {
     job::Outcome (*hash_message)(const job::HashMessageFields&);
     job::Outcome (*hash_stream)(const job::HashStreamFields&);
@@ -74,6 +74,10 @@ template <JobKind Family>
 struct HashStream : HashStreamFields {
   static constexpr JobKind kind = Family;
 };
+
+// For callers that know the hash only at run time.
+inline Outcome run(HashMessageFields& job) { return job.algorithm.detail.hash_message(job); }
+inline Outcome run(HashStreamFields& job) { return job.algorithm.detail.hash_stream(job); }
 
 // RFC 2104, of `parts` joined.
 struct Hmac {

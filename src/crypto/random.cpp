@@ -1,0 +1,41 @@
+#include "ferrule/crypto/random.hpp"
+
+#include <algorithm>
+
+namespace ferrule {
+namespace {
+
+// 256 bits of strength, and half as much again for the nonce (SP 800-90A, 8.6.7).
+constexpr std::size_t seed_bits = 384;
+
+}  // namespace
+
+Status Random::reseed() {
+  requests_left_ = 0;
+  Secret<seed_bits> storage;  // A source gives at least one bit a byte.
+  const MutableBytes seed = storage.first(entropy_.bytes_holding(seed_bits));
+  FERRULE_TRY(entropy_.read(seed));
+  FERRULE_TRY(drbg_.is_instantiated() ? drbg_.reseed(seed)
+                                      : drbg_.instantiate(seed, {}, personalization_));
+  requests_left_ = reseed_interval;
+  return Status::ok;
+}
+
+Status Random::fill(MutableBytes output) {
+  const Status status = generate(output);
+  if (status != Status::ok) wipe(output);
+  return status;
+}
+
+Status Random::generate(MutableBytes output) {
+  do {
+    if (requests_left_ == 0 || !drbg_.is_instantiated()) FERRULE_TRY(reseed());
+    --requests_left_;
+    const std::size_t size = std::min(output.size(), HmacDrbg::max_request_size);
+    FERRULE_TRY(drbg_.generate(output.first(size)));
+    output = output.subspan(size);
+  } while (!output.empty());
+  return Status::ok;
+}
+
+}  // namespace ferrule

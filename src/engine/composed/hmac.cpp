@@ -1,0 +1,32 @@
+#include <algorithm>
+
+#include "engine/composed/composed.hpp"
+#include "engine/composed/parts.hpp"
+#include "ferrule/base/secret.hpp"
+#include "job/hmac_key.hpp"
+
+namespace ferrule::engine {
+
+// RFC 2104, section 2, as two whole-message hashes.
+job::Outcome Composed::run(job::Hmac& job) {
+  const HashAlgorithm& algorithm = job.algorithm;
+  Secret<max_hash_block_size> key_storage;
+  const MutableBytes key_block = key_storage.first(algorithm.block_size);
+  job::HmacKeyBlock key{job.route, algorithm, job.key.secret, key_block};
+  FERRULE_PART(job::run(key));
+
+  Secret<max_digest_size> inner_storage;
+  const MutableBytes inner_digest = inner_storage.first(algorithm.digest_size);
+  std::array<Bytes, 1 + job::Hmac::max_parts> parts{key_block};
+  std::copy(job.parts.begin(), job.parts.end(), parts.begin() + 1);
+  job::HashMessageFields inner{
+      job.route, algorithm, {parts.data(), 1 + job.parts.size()}, inner_digest};
+  FERRULE_PART(job::run(inner));
+
+  job::swap_hmac_pads(key_block);
+  parts[1] = inner_digest;
+  job::HashMessageFields outer{job.route, algorithm, {parts.data(), 2}, job.tag};
+  return job::run(outer);
+}
+
+}  // namespace ferrule::engine
