@@ -1,0 +1,61 @@
+// SHA-2's compression for either word size (FIPS 180-4, 6.2.2 and 6.4.2).
+//
+// `Variant` gives Word, rounds, constants, load() and the four tables of shift distances.
+#pragma once
+
+#include <array>
+#include <bit>
+
+#include "ferrule/base/secret.hpp"
+
+namespace ferrule::kernel {
+
+using Sha2Distances = std::array<int, 3>;
+
+template <class Variant>
+class Sha2Compression {
+ public:
+  using Word = typename Variant::Word;
+
+  static void run(Word* chain, const std::uint8_t* blocks, std::size_t count) {
+    Word window[16];
+    for (; count != 0; --count) {
+      for (Word& word : window) {
+        word = Variant::load(blocks);
+        blocks += sizeof(Word);
+      }
+      mix(chain, window);
+    }
+    wipe(window, sizeof window);
+  }
+
+ private:
+  [[gnu::always_inline]] static Word sum(Word word, Sha2Distances by) {
+    return std::rotr(word, by[0]) ^ std::rotr(word, by[1]) ^ std::rotr(word, by[2]);
+  }
+  [[gnu::always_inline]] static Word sigma(Word word, Sha2Distances by) {
+    return std::rotr(word, by[0]) ^ std::rotr(word, by[1]) ^ (word >> by[2]);
+  }
+
+  // `window` holds the last 16 words of the message schedule.
+  static void mix(Word* chain, Word* window) {
+    Word a = chain[0], b = chain[1], c = chain[2], d = chain[3];
+    Word e = chain[4], f = chain[5], g = chain[6], h = chain[7];
+    for (unsigned round = 0; round < Variant::rounds; ++round) {
+      Word& word = window[round % 16];
+      if (round >= 16) {
+        word += sigma(window[(round - 15) % 16], Variant::sigma0) + window[(round - 7) % 16] +
+                sigma(window[(round - 2) % 16], Variant::sigma1);
+      }
+      const Word choice = g ^ (e & (f ^ g));
+      const Word majority = b ^ ((a ^ b) & (b ^ c));
+      const Word shared = h + sum(e, Variant::sum1) + choice + Variant::constants[round] + word;
+      h = g, g = f, f = e, e = d + shared;
+      d = c, c = b, b = a, a = shared + sum(b, Variant::sum0) + majority;
+    }
+    chain[0] += a, chain[1] += b, chain[2] += c, chain[3] += d;
+    chain[4] += e, chain[5] += f, chain[6] += g, chain[7] += h;
+  }
+};
+
+}  // namespace ferrule::kernel
