@@ -1,0 +1,50 @@
+// A part's modelled peripherals, at their real addresses.
+#pragma once
+
+#include <memory>
+
+#include "models/peripheral.hpp"
+
+namespace ferrule::models {
+
+struct ChipOptions {
+  // Makes the generator's words repeatable. Without it they come from the operating system.
+  std::optional<std::uint64_t> random_seed{};
+};
+
+class Chip {
+ public:
+  // In the simulator, map each at base() and pass its accesses to read() and write().
+  const std::vector<std::unique_ptr<Peripheral>>& peripherals() const { return peripherals_; }
+
+  // Null if there is none. The names are "rcc", "dbgmcu", "cryp", "hash" and "rng".
+  Peripheral* find(std::string_view name) const;
+  Peripheral* at(std::uint32_t address) const;
+
+  // Of all the peripherals.
+  bool has_violations() const;
+  std::vector<std::string> take_violations();
+  bool holds_secrets() const;
+
+  // For peripherals modelled elsewhere: whether the clock controller feeds, say, "usart1".
+  virtual bool is_clocked(std::string_view name) const = 0;
+
+  virtual ~Chip() = default;
+
+ protected:
+  template <class Model, class... Argument>
+  Model& add(Argument&&... arguments) {
+    auto model = std::make_unique<Model>(std::forward<Argument>(arguments)...);
+    Model& added = *model;
+    peripherals_.push_back(std::move(model));
+    return added;
+  }
+
+ private:
+  std::vector<std::unique_ptr<Peripheral>> peripherals_;
+};
+
+// "stm32f437", "stm32h753" (revision V) or "stm32h753-y", as after power-on. Null for any other.
+std::unique_ptr<Chip> make_chip(std::string_view part, const ChipOptions& options = {});
+
+}  // namespace ferrule::models

@@ -1,0 +1,51 @@
+// The HASH of the F43x, F7 and H7, for SHA-224 and SHA-256 of whole bytes.
+#pragma once
+
+#include <array>
+
+#include "models/peripheral.hpp"
+
+namespace ferrule::models::stm32 {
+
+class Hash final : public Peripheral {
+ public:
+  Hash(std::uint32_t base, Cycles block_cycles)
+      : Peripheral{"hash", base, 0x400}, block_cycles_{block_cycles} {}
+
+  bool holds_secrets() const override;
+
+ private:
+  static constexpr std::size_t context_words = 38, context_words_with_hmac = 54;
+
+  std::uint32_t on_read(std::uint32_t offset) override;
+  void on_write(std::uint32_t offset, std::uint32_t value) override;
+  void on_reset() override { state_ = {}; }
+
+  bool is_busy() const { return now() < state_.busy_until; }
+  bool is_digest_ready() const { return state_.finished && !is_busy(); }
+  bool can_take_message();
+  std::uint32_t read_status() const;
+  std::uint32_t read_digest(std::size_t index);
+  std::uint32_t save_context(std::size_t index);
+  void restore_context(std::size_t index, std::uint32_t value);
+  void write_control(std::uint32_t value);
+  void write_start(std::uint32_t value);
+  void push(std::uint32_t word);
+  void finish();
+
+  struct State {
+    std::uint32_t control = 0, last_word_bits = 0, interrupts = 0;
+    std::uint32_t algorithm = 0;  // The bits of CR, as they were at INIT.
+    // Everything about the message. Drivers treat the layout as opaque, and it is the model's own.
+    std::array<std::uint32_t, context_words> context{};
+    std::array<std::uint32_t, 8> digest{};
+    std::uint64_t restored = 0;  // A bit for each context word written since INIT.
+    Cycles busy_until = 0;
+    bool started = false, finished = false;
+  };
+
+  Cycles block_cycles_;
+  State state_;
+};
+
+}  // namespace ferrule::models::stm32

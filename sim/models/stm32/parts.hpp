@@ -1,0 +1,11 @@
+// The STM32 parts that have models.
+#pragma once
+
+#include "models/chip.hpp"
+
+namespace ferrule::models::stm32 {
+
+// Null for an unknown part.
+std::unique_ptr<Chip> make_part(std::string_view name, const ChipOptions& options);
+
+}  // namespace ferrule::models::stm32
