@@ -1,0 +1,129 @@
+// Builds and checks a path from a peer's certificate to a trust anchor (RFC 5280, 6).
+#pragma once
+
+#include <optional>
+
+#include "ferrule/pki/bundle.hpp"
+#include "ferrule/pki/failure.hpp"
+#include "ferrule/pki/peer_name.hpp"
+#include "ferrule/pki/signature_scheme.hpp"
+
+namespace ferrule::pki {
+
+// What a chain must satisfy. The anchors and the list of schemes must outlive its verifiers.
+struct ChainPolicy {
+  TrustAnchors anchors;
+  // Certificates may combine the key type of any of these with the hash of any.
+  SignatureSchemes schemes;
+  TimePolicy time;
+  Purpose purpose = Purpose::server;
+};
+
+namespace detail {
+class Summary;
+}
+
+// Takes a chain one certificate at a time and keeps a summary of each in the workspace, so the
+// chain need never be in memory whole. After the leaf, order, duplicates and extras do not matter.
+class ChainVerifier {
+ public:
+  static constexpr std::size_t max_certificates = 64;  // Different ones; more are left out.
+  static constexpr std::size_t max_path_size = 10;     // With the leaf, without the anchor.
+  static constexpr std::size_t max_signature_checks = 32;
+
+  // Enough for this many certificates with the largest keys of `schemes` and names of usual size.
+  static constexpr std::size_t workspace_for(SignatureSchemes schemes, std::size_t certificates) {
+    std::size_t largest = 0;
+    for (const SignatureScheme* scheme : schemes) {
+      if (scheme->max_signature_size > largest) largest = scheme->max_signature_size;
+    }
+    return verify_workspace_for(schemes) + certificates * (usual_summary_size + 2 * largest);
+  }
+
+  // The policy is copied. The name's text must last until the leaf has been added.
+  ChainVerifier(const ChainPolicy& policy, PeerName name, MutableBytes workspace, Route route = {});
+  ChainVerifier(const ChainPolicy& policy, AnyName name, MutableBytes workspace, Route route = {});
+  ChainVerifier(const ChainVerifier&) = delete;
+  ChainVerifier& operator=(const ChainVerifier&) = delete;
+
+  // The leaf comes first. Nothing kept points into `der`, which lies outside the workspace, or at
+  // the end of spare(); all of spare() may be overwritten. A fault in the leaf, the name or the
+  // policy is returned at once and ends the verification. A fault in any other certificate, or
+  // lack of room, is reported by poll(), and only if there is no path without it.
+  Status add(Bytes der);
+  // In place of add(), for a certificate that the caller had no room to put together in spare().
+  void leave_out(std::size_t der_size);
+
+  // After the last certificate. poll() gives Status::pending while an engine works, and then the
+  // verdict, which later calls repeat.
+  Status poll() { return advance(&Task::poll); }
+  Status wait() { return advance(&Task::wait); }
+
+  // The end of the workspace that is not in use: none while poll() is pending, and after success
+  // all but the leaf's key, which is at least verify_workspace_for(policy.schemes).
+  MutableBytes spare() const;
+
+  // After success; until then it is of unknown type. It points into the workspace.
+  PublicKeyInfo leaf_key() const;
+  const Failure& failure() const { return failure_; }
+
+ private:
+  static constexpr std::size_t usual_summary_size = 416;
+
+  enum class State : std::uint8_t { collecting, searching, verified, failed };
+
+  // One certificate of the path being tried, and where the search for its issuer has got to: an
+  // offset into the anchors, and past their end an offset into the summaries.
+  struct Step {
+    std::uint32_t summary = 0;
+    std::uint32_t candidate = 0;
+  };
+
+  Status check_setup();
+  Status add_leaf(Bytes der);
+  Status add_extra(Bytes der, std::uint16_t position);
+  Status keep(detail::Summary& summary);
+
+  Status advance(Status (Task::*run)());
+  Status begin_search();
+  Status try_next_candidate();
+  Status start_check(const detail::Summary& child, const detail::Summary& issuer);
+  Status finish_check(Status result);
+  bool is_on_path(std::uint32_t summary) const;
+  std::size_t intermediates_on_path() const;
+  detail::Summary summary_at(std::size_t offset) const;
+  detail::Summary candidate() const;
+  void pass_candidate();
+  void note(const Failure& failure);
+  Status succeed();
+  Status give_up();
+  Status fail(const Failure& failure);
+
+  ChainPolicy policy_;
+  std::optional<PeerName> name_;
+  MutableBytes workspace_;
+  Route route_;
+  TimePolicy::Reading now_{};
+
+  State state_ = State::collecting;
+  bool leaf_is_anchor_ = false;
+  bool hit_limit_ = false;
+  std::uint8_t kept_ = 0;
+  std::uint8_t path_size_ = 0;
+  std::uint8_t checks_ = 0;
+  std::uint8_t failure_rank_ = 0;
+  std::uint16_t added_ = 0;
+  std::size_t used_ = 0;
+  std::size_t left_out_ = 0;  // The further room that would have kept every certificate.
+  std::array<Step, max_path_size> path_{};
+  std::optional<Task> check_;
+  Failure failure_;
+};
+
+// The same in one call, for a chain that is in memory, leaf first.
+Status verify_chain(const ChainPolicy& policy, PeerName name, Bundle chain, MutableBytes workspace,
+                    Failure* failure = nullptr, Route route = {});
+Status verify_chain(const ChainPolicy& policy, AnyName name, Bundle chain, MutableBytes workspace,
+                    Failure* failure = nullptr, Route route = {});
+
+}  // namespace ferrule::pki

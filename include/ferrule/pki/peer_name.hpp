@@ -1,0 +1,37 @@
+// Whom a certificate must name (RFC 9525).
+#pragma once
+
+#include "ferrule/pki/certificate.hpp"
+
+namespace ferrule::pki {
+
+// A DNS name in ASCII, or an IPv4 or IPv6 address. It points to the text, which must outlive it.
+class PeerName {
+ public:
+  constexpr PeerName(std::string_view text) : given_{text} {}
+  constexpr PeerName(const char* text) : given_{text != nullptr ? text : ""} {}
+  PeerName(std::nullptr_t) = delete;
+
+  // peer_name_malformed if it is empty, or neither a name nor an address. Then it matches nothing.
+  Status status() const;
+  // An address is not sent as a TLS server name (RFC 6066, 3).
+  bool is_ip() const;
+  // Without a DNS name's final dot or an IPv6 address's brackets.
+  std::string_view text() const;
+
+  // Only subjectAltName counts, never the common name. A wildcard is a whole leftmost label with
+  // at least two labels after it, and stands for one label. An address matches only an address.
+  bool matches(const Certificate& certificate) const;
+
+ private:
+  std::string_view given_;
+};
+
+// In place of a PeerName, accepts whomever the anchors have certified: for a server that checks
+// clients, or a CA that certifies one peer only.
+struct AnyName {
+  explicit AnyName() = default;
+};
+inline constexpr AnyName any_name{};
+
+}  // namespace ferrule::pki
