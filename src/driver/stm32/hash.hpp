@@ -1,0 +1,203 @@
+// The HASH block of the F43x, F7 and H7: SHA-224 and SHA-256.
+#pragma once
+
+#include "base/memory.hpp"
+#include "driver/stm32/registers.hpp"
+#include "ferrule/base/secret.hpp"
+#include "ferrule/job/hash_jobs.hpp"
+
+namespace ferrule::stm32 {
+namespace hasher {
+
+// The block starts on 16 words only when the next word arrives, and its context can be saved only
+// just then. So the first batch is a word longer than the rest.
+inline constexpr std::size_t batch_size = 64, first_batch_size = batch_size + 4;
+inline constexpr std::size_t context_size = 38 * 4;  // The other 16 registers are HMAC's.
+
+// Registers.
+inline constexpr std::uint32_t control = 0x00, data_in = 0x04, start = 0x08, status = 0x24;
+inline constexpr std::uint32_t context = 0xf8, result = 0x310;
+
+// The control, start and status registers.
+inline constexpr std::uint32_t initialise = 1 << 2, swap_bytes = 2 << 4, fill_level = 0x1f00;
+inline constexpr std::uint32_t select_sha224 = 0x40000, select_sha256 = 0x40080;
+inline constexpr std::uint32_t calculate = 1 << 8;
+inline constexpr std::uint32_t has_room = 1 << 0, digest_ready = 1 << 1, busy = 1 << 3;
+
+// The block, holding one message. It is reset before and after, so nothing passes between jobs. A
+// step returns false if the block did not answer.
+template <class Chip>
+class Session {
+ public:
+  explicit Session(HashId id)
+      : settings_{swap_bytes | (id == HashId::sha224 ? select_sha224 : select_sha256)} {
+    Io::start_clock();
+    Io::reset();
+    Io::write(control, settings_ | initialise);
+  }
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+  ~Session() {
+    Io::reset();
+    static_cast<volatile std::uint32_t&>(part_word_) = 0;
+  }
+
+  void restore(FixedBytes<context_size> saved) {
+#pragma GCC unroll 19
+    for (std::uint32_t at = 0; at < context_size; at += 4) {
+      Io::write(context + at, load_le32(&saved[at]));
+    }
+    room_ = batch_size;
+  }
+
+  // At the end of a batch only.
+  [[nodiscard]] bool save(MutableFixedBytes<context_size> saved) {
+    if (!Io::wait(status, has_room | busy, has_room)) return false;
+#pragma GCC unroll 19
+    for (std::uint32_t at = 0; at < context_size; at += 4) {
+      store_le32(&saved[at], Io::read(context + at));
+    }
+    return true;
+  }
+
+  [[nodiscard, gnu::noinline]] bool absorb(Bytes input) {
+    const std::uint8_t* next = input.data();
+    const std::uint8_t* const end = next + input.size();
+    while (part_bits_ != 0 && next != end) {
+      gather(*next++);
+      if (part_bits_ == 32 && !put_part_word()) return false;
+    }
+    const std::size_t whole_words = static_cast<std::size_t>(end - next) / 4 * 4;
+    if (!put_words(next, whole_words)) return false;
+    for (next += whole_words; next != end; ++next) gather(*next);
+    return true;
+  }
+
+  [[nodiscard]] bool finish(MutableBytes digest) {
+    const std::uint32_t last_word_bits = part_bits_;
+    if (last_word_bits != 0 && !put_part_word()) return false;
+    // The count of bits is ignored in the write that starts the calculation.
+    Io::write(start, last_word_bits);
+    Io::write(start, last_word_bits | calculate);
+    if (!Io::wait(status, digest_ready, digest_ready)) return false;
+    for (std::uint32_t at = 0; at < digest.size(); at += 4) {
+      store_be32(&digest[at], Io::read(result + at));
+    }
+    return true;
+  }
+
+  job::Outcome outcome(bool finished) const {
+    return outcome_of((Io::read(control) & ~fill_level) == settings_, finished);
+  }
+
+ private:
+  using Io = Registers<typename Chip::Bus, Chip::hash>;
+
+  void gather(std::uint8_t byte) {
+    part_word_ |= std::uint32_t{byte} << part_bits_;
+    part_bits_ += 8;
+  }
+
+  [[nodiscard]] bool put_part_word() {
+    const bool put = put_words(reinterpret_cast<const std::uint8_t*>(&part_word_), 4);
+    part_word_ = part_bits_ = 0;
+    return put;
+  }
+
+  // Writing to a block with no room would hold the bus, for ever if it has stalled.
+  [[nodiscard, gnu::noinline]] bool put_words(const std::uint8_t* next, std::size_t size) {
+    std::size_t room = room_;
+    while (size != 0) {
+      if (room == 0) {
+        if (!Io::wait(status, has_room, has_room)) return false;
+        room = batch_size;
+      }
+      std::size_t step = std::min(room, size);
+      room -= step;
+      size -= step;
+      if (step >= batch_size) {
+#pragma GCC unroll 16
+        for (std::size_t at = 0; at < batch_size; at += 4) Io::write(data_in, load_le32(next + at));
+        next += batch_size;
+        step -= batch_size;
+      }
+      for (; step != 0; step -= 4, next += 4) Io::write(data_in, load_le32(next));
+    }
+    room_ = room;
+    return true;
+  }
+
+  std::uint32_t settings_;
+  std::size_t room_ = first_batch_size;  // Bytes to the end of the batch.
+  std::uint32_t part_word_ = 0, part_bits_ = 0;
+};
+
+// A running hash, in the caller's HashState.
+struct Stream {
+  std::array<std::uint8_t, context_size> context;
+  std::array<std::uint8_t, first_batch_size> waiting;  // Less than a batch.
+  std::uint8_t waiting_size;
+  bool has_context;
+};
+
+}  // namespace hasher
+
+template <class Chip>
+struct Hasher {
+  static constexpr EngineId id = EngineId::stm32_hash;
+  static constexpr const char* name = "stm32-hash";
+  static constexpr bool needs_lock = true;
+  static constexpr std::size_t hash_state_bytes = sizeof(hasher::Stream);
+
+  static bool wants(const job::HashMessage<JobKind::sha256>& job) {
+    return job.size() >= Chip::hash_thresholds.message;
+  }
+  static bool wants(const job::HashStream<JobKind::sha256>& job) {
+    return job.size_hint >= Chip::hash_thresholds.stream;
+  }
+
+  static job::Outcome run(job::HashMessage<JobKind::sha256>& job) {
+    hasher::Session<Chip> session{job.algorithm.id};
+    for (const Bytes part : job.parts) {
+      if (!session.absorb(part)) return session.outcome(false);
+    }
+    return session.outcome(session.finish(job.digest));
+  }
+
+  static job::Outcome run(job::HashStream<JobKind::sha256>& job) {
+    auto& stream = *reinterpret_cast<hasher::Stream*>(job.stream.storage);
+    if (job.is_first()) {
+      stream.waiting_size = 0;
+      stream.has_context = false;
+    }
+    const bool finishes = !job.digest.empty();
+    const std::size_t batch = stream.has_context ? hasher::batch_size : hasher::first_batch_size;
+    const std::size_t missing = batch - stream.waiting_size;
+    if (!finishes && job.input.size() < missing) {
+      keep(stream, job.input);
+      return job::Outcome::done;
+    }
+
+    const std::size_t rest = finishes ? 0 : (job.input.size() - missing) % hasher::batch_size;
+    hasher::Session<Chip> session{job.algorithm.id};
+    if (stream.has_context) session.restore(stream.context);
+    const bool finished = session.absorb(Bytes{stream.waiting}.first(stream.waiting_size)) &&
+                          session.absorb(job.input.first(job.input.size() - rest)) &&
+                          (finishes ? session.finish(job.digest) : session.save(stream.context));
+    stream.has_context = true;
+    stream.waiting_size = 0;
+    keep(stream, job.input.last(rest));
+    return session.outcome(finished);
+  }
+
+ private:
+  static void keep(hasher::Stream& stream, Bytes input) {
+    copy_bytes(input, MutableBytes{stream.waiting}.subspan(stream.waiting_size));
+    stream.waiting_size = static_cast<std::uint8_t>(stream.waiting_size + input.size());
+  }
+};
+
+static_assert(handles_all<Hasher<AnyPart>, job::HashMessage<JobKind::sha256>,
+                          job::HashStream<JobKind::sha256>>);
+
+}  // namespace ferrule::stm32

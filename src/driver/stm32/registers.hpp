@@ -1,0 +1,65 @@
+// One block's registers, clock and reset line.
+#pragma once
+
+#include "driver/stm32/traits.hpp"
+#include "job/dispatcher.hpp"
+
+namespace ferrule::stm32 {
+
+template <class Bus, const Placement& Place>
+struct Registers {
+  // A poll takes at least a bus cycle, and no step of a cipher or hash takes 300.
+  static constexpr std::uint32_t most_polls = 1024;
+
+  static std::uint32_t read(std::uint32_t offset) { return Bus::read(Place.base + offset); }
+  static void write(std::uint32_t offset, std::uint32_t value) {
+    Bus::write(Place.base + offset, value);
+  }
+
+  // Until the bits under `mask` read as `wanted`. False if they never do.
+  [[nodiscard, gnu::always_inline]] static bool wait(std::uint32_t offset, std::uint32_t mask,
+                                                     std::uint32_t wanted) {
+    for (std::uint32_t polls = most_polls; (read(offset) & mask) != wanted;) {
+      if (--polls == 0) [[unlikely]] {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  // The clock is never turned off again: other code may rely on it.
+  static void start_clock() {
+    if ((Bus::read(Place.clock.enable) & line) != 0) return;
+    [[maybe_unused]] const typename Bus::Exclusive exclusive;
+    Bus::write(Place.clock.enable, Bus::read(Place.clock.enable) | line);
+    settle(Place.clock.enable);
+  }
+
+  // Stops the block and clears every register, keys and FIFOs included.
+  [[gnu::noinline]] static void reset() {
+    [[maybe_unused]] const typename Bus::Exclusive exclusive;
+    const std::uint32_t lines = Bus::read(Place.clock.reset);
+    Bus::write(Place.clock.reset, lines | line);
+    Bus::write(Place.clock.reset, lines & ~line);
+    settle(Place.clock.reset);
+  }
+
+ private:
+  static constexpr std::uint32_t line = std::uint32_t{1} << Place.bit;
+
+  // A write to the clock controller has taken effect once it reads back.
+  static void settle(std::uint32_t address) { (void)Bus::read(address); }
+};
+
+// A block that has lost its settings was reset or is dead, so nothing read from it can be trusted.
+constexpr job::Outcome outcome_of(bool kept_settings, bool finished) {
+  if (!kept_settings) return job::Outcome::fault;
+  return finished ? job::Outcome::done : job::Outcome::timeout;
+}
+
+// Each driver asserts its jobs, since fallback would hide an overload that no longer matches.
+struct AnyPart;
+template <class Engine, class... Job>
+inline constexpr bool handles_all = (job::Handles<Engine, Job> && ...);
+
+}  // namespace ferrule::stm32
