@@ -1,0 +1,111 @@
+#include "ferrule/crypto/block_modes.hpp"
+#include "selftest/known_answer.hpp"
+
+namespace ferrule::selftest {
+namespace {
+
+// FIPS 197, appendix C. The shorter keys are the start of this one.
+constexpr auto fips_key =
+    hex_literal("000102030405060708090a0b0c0d0e0f101112131415161718191a1b1c1d1e1f");
+constexpr auto fips_plaintext = hex_literal("00112233445566778899aabbccddeeff");
+constexpr auto fips_128 = hex_literal("69c4e0d86a7b0430d8cdb78070b4c55a");
+constexpr auto fips_192 = hex_literal("dda97ca4864cdfe06eaf70a0ec0d7191");
+constexpr auto fips_256 = hex_literal("8ea2b7ca516745bfeafc49904b496089");
+
+// SP 800-38A, appendix F.
+constexpr auto key_128 = hex_literal("2b7e151628aed2a6abf7158809cf4f3c");
+constexpr auto key_192 = hex_literal("8e73b0f7da0e6452c810f32b809079e562f8ead2522c6b7b");
+constexpr auto key_256 =
+    hex_literal("603deb1015ca71be2b73aef0857d77811f352c073b6108d72d9810a30914dff4");
+constexpr auto plaintext = hex_literal(
+    "6bc1bee22e409f96e93d7e117393172aae2d8a571e03ac9c9eb76fac45af8e51"
+    "30c81c46a35ce411e5fbc1191a0a52eff69f2445df4f9b17ad2b417be66c3710");
+constexpr auto first_iv = hex_literal("000102030405060708090a0b0c0d0e0f");
+constexpr auto first_counter = hex_literal("f0f1f2f3f4f5f6f7f8f9fafbfcfdfeff");
+
+constexpr auto ecb_128 = hex_literal(
+    "3ad77bb40d7a3660a89ecaf32466ef97f5d3d58503b9699de785895a96fdbaaf"
+    "43b1cd7f598ece23881b00e3ed0306887b0c785e27e8ad3f8223207104725dd4");
+constexpr auto ecb_192 = hex_literal(
+    "bd334f1d6e45f25ff712a214571fa5cc974104846d0ad3ad7734ecb3ecee4eef"
+    "ef7afd2270e2e60adce0ba2face6444e9a4b41ba738d6c72fb16691603c18e0e");
+constexpr auto ecb_256 = hex_literal(
+    "f3eed1bdb5d2a03c064b5a7e3db181f8591ccb10d410ed26dc5ba74a31362870"
+    "b6ed21b99ca6f4f9f153e7b1beafed1d23304b7a39f9f3ff067d8d8f9e24ecc7");
+
+constexpr auto cbc_128 = hex_literal(
+    "7649abac8119b246cee98e9b12e9197d5086cb9b507219ee95db113a917678b2"
+    "73bed6b8e3c1743b7116e69e222295163ff1caa1681fac09120eca307586e1a7");
+constexpr auto cbc_192 = hex_literal(
+    "4f021db243bc633d7178183a9fa071e8b4d9ada9ad7dedf4e5e738763f69145a"
+    "571b242012fb7ae07fa9baac3df102e008b0e27988598881d920a9e64f5615cd");
+constexpr auto cbc_256 = hex_literal(
+    "f58c4c04d6e5f1ba779eabfb5f7bfbd69cfc4e967edb808d679f777bc6702c7d"
+    "39f23369a9d9bacfa530e26304231461b2eb05e2c39be9fcda6c19078c6a9d1b");
+
+constexpr auto ctr_128 = hex_literal(
+    "874d6191b620e3261bef6864990db6ce9806f66b7970fdff8617187bb9fffdff"
+    "5ae4df3edbd5d35e5b4f09020db03eab1e031dda2fbe03d1792170a0f3009cee");
+constexpr auto ctr_192 = hex_literal(
+    "1abc932417521ca24f2b0459fe7e6e0b090339ec0aa6faefd5ccc2c6f4ce8e94"
+    "1e36b26bd1ebc670d1bd1d665620abf74f78a7f6d29809585a97daec58c6b050");
+constexpr auto ctr_256 = hex_literal(
+    "601ec313775789a5b7a7f504bbf3d228f443e3ca4d62b59aca84e990cacaf5c5"
+    "2b0930daa23de94ce87017ba2d84988ddfc9c58db67aada613c2dd08457941a6");
+
+using Output = std::array<std::uint8_t, plaintext.size()>;
+
+Status check_ecb(Route route, Bytes secret, Bytes input, Bytes ciphertext) {
+  const AesKey key{secret, route};
+  Output output{};
+  FERRULE_TRY(ecb_encrypt(key, input, output));
+  FERRULE_TRY(expect(output, ciphertext));
+  FERRULE_TRY(ecb_decrypt(key, ciphertext, output));
+  return expect(output, input);
+}
+
+Status check_cbc(Route route, Bytes secret, Bytes ciphertext) {
+  const AesKey key{secret, route};
+  Output output{};
+  auto iv = first_iv;
+  FERRULE_TRY(cbc_encrypt(key, iv, plaintext, output));
+  FERRULE_TRY(expect(output, ciphertext));
+  iv = first_iv;
+  FERRULE_TRY(cbc_decrypt(key, iv, ciphertext, output));
+  return expect(output, plaintext);
+}
+
+Status check_ctr(Route route, Bytes secret, Bytes ciphertext) {
+  const AesKey key{secret, route};
+  Output output{};
+  FERRULE_TRY(ctr_crypt(key, first_counter, plaintext, output));
+  FERRULE_TRY(expect(output, ciphertext));
+  constexpr std::size_t with_partial_block = 53;
+  FERRULE_TRY(ctr_crypt(key, first_counter, ciphertext.first(with_partial_block), output));
+  return expect(output, Bytes{plaintext}.first(with_partial_block));
+}
+
+}  // namespace
+
+Status aes_ecb(Route route) {
+  FERRULE_TRY(check_ecb(route, Bytes{fips_key}.first(16), fips_plaintext, fips_128));
+  FERRULE_TRY(check_ecb(route, Bytes{fips_key}.first(24), fips_plaintext, fips_192));
+  FERRULE_TRY(check_ecb(route, fips_key, fips_plaintext, fips_256));
+  FERRULE_TRY(check_ecb(route, key_128, plaintext, ecb_128));
+  FERRULE_TRY(check_ecb(route, key_192, plaintext, ecb_192));
+  return check_ecb(route, key_256, plaintext, ecb_256);
+}
+
+Status aes_cbc(Route route) {
+  FERRULE_TRY(check_cbc(route, key_128, cbc_128));
+  FERRULE_TRY(check_cbc(route, key_192, cbc_192));
+  return check_cbc(route, key_256, cbc_256);
+}
+
+Status aes_ctr(Route route) {
+  FERRULE_TRY(check_ctr(route, key_128, ctr_128));
+  FERRULE_TRY(check_ctr(route, key_192, ctr_192));
+  return check_ctr(route, key_256, ctr_256);
+}
+
+}  // namespace ferrule::selftest
