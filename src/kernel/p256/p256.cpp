@@ -1,0 +1,126 @@
+#include "kernel/p256/p256.hpp"
+
+#include "kernel/p256/point.hpp"
+#include "kernel/uint256/wiped.hpp"
+
+namespace ferrule::kernel::p256 {
+namespace {
+
+using uint256::Number;
+using uint256::Wiped;
+
+constexpr Number curve_b =
+    uint256::literal("5ac635d8aa3a93e7b3ebbd55769886bc651d06b0cc53b0f63bce3c3e27d2604b");
+
+// 2^512 modulo the order.
+constexpr Scalar order_radix =
+    uint256::literal("66e12d94f3d956202845b2392b6bec594699799c49bd6fa683244c95be79eea2");
+
+// These two are for public numbers.
+bool is_below(const Number& number, const uint256::Modulus& modulus) {
+  return uint256::is_below(number, modulus.value).declassify();
+}
+
+bool vanishes(const Number& number) { return uint256::is_zero(number).declassify(); }
+
+// Whether a point's affine x is the plain number `x`, without a division.
+bool has_x(const Jacobian& point, const Number& x) {
+  Element scaled;
+  ferrule_p256_multiply(scaled, x, radix);
+  ferrule_p256_multiply(scaled, scaled, point.z);
+  ferrule_p256_multiply(scaled, scaled, point.z);
+  return scaled == point.x;
+}
+
+}  // namespace
+
+bool is_on_curve(FixedBytes<64> point) {
+  Affine affine;
+  auto& [x, y] = affine;
+  uint256::load_big_endian(x, point.first<32>());
+  uint256::load_big_endian(y, point.last<32>());
+  if (!is_below(x, prime) || !is_below(y, prime)) return false;
+
+  // y^2 = x^3 - 3 x + b
+  decode(affine, point);
+  Element cubic, b;
+  ferrule_p256_square(cubic, x);
+  ferrule_p256_multiply(cubic, cubic, x);
+  for (int i = 0; i < 3; ++i) uint256::subtract(cubic, cubic, x, prime);
+  ferrule_p256_multiply(b, curve_b, radix);
+  uint256::add(cubic, cubic, b, prime);
+  ferrule_p256_square(y, y);
+  return y == cubic;
+}
+
+void public_key(FixedBytes<32> scalar, MutableFixedBytes<64> point) {
+  Wiped<Scalar> secret;
+  uint256::load_big_endian(secret, scalar);
+  Affine plain;
+  multiply_base(plain, secret);
+  uint256::store_big_endian(point.first<32>(), plain.x);
+  uint256::store_big_endian(point.last<32>(), plain.y);
+}
+
+void agree(FixedBytes<32> scalar, FixedBytes<64> valid_point, MutableFixedBytes<32> x) {
+  Wiped<Scalar> secret;
+  uint256::load_big_endian(secret, scalar);
+  Wiped<Affine> point;
+  decode(point, valid_point);
+  multiply(point, secret, point);
+  uint256::store_big_endian(x, point.x);
+}
+
+bool sign(FixedBytes<32> scalar, FixedBytes<32> nonce, FixedBytes<32> digest,
+          MutableFixedBytes<64> r_s) {
+  Wiped<Scalar> k;
+  uint256::load_big_endian(k, nonce);
+  Wiped<Affine> commitment;
+  multiply_base(commitment, k);
+  Scalar& r = commitment.x;
+  uint256::reduce_once(r, order);
+
+  // s = (e + r d) / k
+  Scalar e;
+  uint256::load_big_endian(e, digest);
+  uint256::reduce_once(e, order);
+  Wiped<Scalar> s;
+  uint256::load_big_endian(s, scalar);
+  uint256::montgomery_multiply(s, s, r, order);
+  uint256::montgomery_multiply(s, s, order_radix, order);
+  uint256::add(s, s, e, order);
+  uint256::divide(s, s, k, order);
+  uint256::wipe_callee_frames();
+
+  if (vanishes(r) || vanishes(s)) return false;
+  uint256::store_big_endian(r_s.first<32>(), r);
+  uint256::store_big_endian(r_s.last<32>(), s);
+  return true;
+}
+
+bool verify(FixedBytes<64> valid_point, FixedBytes<32> digest, FixedBytes<64> r_s) {
+  Scalar r, s;
+  uint256::load_big_endian(r, r_s.first<32>());
+  uint256::load_big_endian(s, r_s.last<32>());
+  if (vanishes(r) || vanishes(s) || !is_below(r, order) || !is_below(s, order)) return false;
+
+  // With 2^256 / s, one Montgomery multiplication each gives e / s and r / s.
+  Scalar base_scalar{1};
+  uint256::montgomery_multiply(s, s, base_scalar, order);
+  uint256::divide(s, base_scalar, s, order);
+  uint256::load_big_endian(base_scalar, digest);
+  uint256::montgomery_multiply(base_scalar, base_scalar, s, order);
+  uint256::montgomery_multiply(s, r, s, order);
+
+  Affine point;
+  decode(point, valid_point);
+  Jacobian sum;
+  combine_public(sum, base_scalar, s, point);
+  if (vanishes(sum.z)) return false;
+
+  // The x that r was reduced from is r, or r + n if that is below the prime.
+  if (has_x(sum, r)) return true;
+  return uint256::add(r, r, order.value) == 0 && is_below(r, prime) && has_x(sum, r);
+}
+
+}  // namespace ferrule::kernel::p256

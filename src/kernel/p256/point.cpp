@@ -1,0 +1,118 @@
+#include "kernel/p256/point.hpp"
+
+#include "kernel/uint256/wiped.hpp"
+
+namespace ferrule::kernel::p256 {
+namespace {
+
+using uint256::Wiped;
+
+// (x, y) becomes (x factor^2, y factor^3).
+void scale(Affine& point, const Element& factor) {
+  Element power;
+  ferrule_p256_square(power, factor);
+  ferrule_p256_multiply(point.x, point.x, power);
+  ferrule_p256_multiply(power, power, factor);
+  ferrule_p256_multiply(point.y, point.y, power);
+}
+
+void invert(Element& inverse, const Element& element) {
+  uint256::divide(inverse, radix, element, prime);
+}
+
+// The windows of an odd scalar's signed bits are odd digits in [-31, 31].
+constexpr std::size_t window_bits = 5;
+static_assert(OddMultiples{}.size() == 1U << (window_bits - 1) && 255 % window_bits == 0);
+
+// No addition meets an equal or opposite point. Before the last, the sum so far is an even
+// multiple below n / 16 and the digit is odd. The last would need the scalar +-(n + 2 digit) for a
+// negative digit; of that form, only n + 30 ends in its own digit.
+[[gnu::noinline]] void multiply_by_windows(Affine& plain, const Scalar& scalar,
+                                           const OddMultiples& multiples) {
+  Wiped<SignedBits> bits;
+  bits.recode(scalar);
+  Wiped<Affine> addend;
+  const auto look_up = [&](std::uint32_t digit) {
+    ferrule_p256_look_up(addend, multiples.data(), OddMultiples{}.size(), digit);
+  };
+  // The top bit alone is the digit 1 or -1.
+  look_up(15 + uint256::bit(bits.plus, 255));
+  Wiped<Jacobian> sum{{addend.x, addend.y, one}};
+  Wiped<Element> growth;
+  for (std::size_t position = 255; position != 0;) {
+    std::uint32_t digit = 0;
+    for (std::size_t i = 0; i < window_bits; ++i) {
+      ferrule_p256_double(sum);
+      digit = digit << 1 | uint256::bit(bits.plus, --position);
+    }
+    look_up(digit);
+    ferrule_p256_add(sum, addend, growth);
+  }
+  to_plain(plain, sum);
+  uint256::wipe_callee_frames();
+}
+
+}  // namespace
+
+void decode(Affine& point, FixedBytes<64> bytes) {
+  uint256::load_big_endian(point.x, bytes.first<32>());
+  uint256::load_big_endian(point.y, bytes.last<32>());
+  ferrule_p256_multiply(point.x, point.x, radix);
+  ferrule_p256_multiply(point.y, point.y, radix);
+}
+
+void to_plain(Affine& plain, const Jacobian& point) {
+  static constexpr Element inverse_radix{1};
+  ferrule_p256_multiply(plain.x, point.x, inverse_radix);
+  ferrule_p256_multiply(plain.y, point.y, inverse_radix);
+  Wiped<Element> inverse;
+  invert(inverse, point.z);
+  scale(plain, inverse);
+}
+
+// Addition does not involve the curve's coefficients, so it runs as well on the isomorphic curve
+// where 2 P is affine. One inversion then brings all the multiples back.
+[[gnu::noinline]] void compute_odd_multiples(OddMultiples& multiples, const Affine& point) {
+  Jacobian sum{point.x, point.y, one};
+  ferrule_p256_double(sum);
+  // The first entry holds 2 P until the end.
+  Affine& twice = multiples.front();
+  twice = {sum.x, sum.y};
+  Element inverse = sum.z;
+  multiples[1] = point;
+  scale(multiples[1], inverse);
+  sum = {multiples[1].x, multiples[1].y, one};
+
+  std::array<Element, OddMultiples{}.size() - 1> growth;
+  for (std::size_t i = 1; i < multiples.size(); ++i) {
+    ferrule_p256_add(sum, twice, growth[i - 1]);
+    multiples[i].x = sum.x;
+    multiples[i].y = sum.y;
+  }
+  ferrule_p256_multiply(inverse, inverse, sum.z);
+  invert(inverse, inverse);
+  for (std::size_t i = multiples.size() - 1; i != 0; --i) {
+    scale(multiples[i], inverse);
+    ferrule_p256_multiply(inverse, inverse, growth[i - 1]);
+  }
+  multiples.front() = point;
+}
+
+void SignedBits::recode(const Scalar& scalar) {
+  const ct::Mask odd = ct::Mask::from_bit(scalar[0] & 1);
+  uint256::subtract(plus, order.value, scalar);
+  uint256::copy_if(odd, plus, scalar);
+  // The signs of an odd k are the bits of (k + 2^256 - 1) / 2. Flipping them all negates it.
+  for (std::size_t i = 0; i < plus.size(); ++i) {
+    const std::uint32_t above = i + 1 < plus.size() ? plus[i + 1] : 1;
+    plus[i] = (plus[i] >> 1 | above << 31) ^ ~odd.bits();
+  }
+}
+
+void multiply(Affine& plain, const Scalar& scalar, const Affine& point) {
+  OddMultiples multiples;
+  compute_odd_multiples(multiples, point);
+  multiply_by_windows(plain, scalar, multiples);
+}
+
+}  // namespace ferrule::kernel::p256

@@ -1,0 +1,43 @@
+// The inner loops of modular division, after Bernstein and Yang, "Fast constant-time gcd
+// computation and modular inversion" (2019).
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace ferrule::kernel::uint256 {
+
+inline constexpr int batch_steps = 30;
+inline constexpr std::int32_t digit_mask = (1 << batch_steps) - 1;
+
+// A signed number in base 2^30, least significant digit first. Only the last may be negative.
+using Digits = std::array<std::int32_t, 9>;
+
+// A batch of divsteps takes (f, g) to (u f + v g, q f + r g) / 2^30.
+// Neither |u| + |v| nor |q| + |r| exceeds 2^30.
+struct Transition {
+  std::int32_t u, v, q, r;
+};
+
+struct DigitModulus {
+  Digits value;
+  std::uint32_t negated_inverse;  // -1 / value, modulo 2^32
+};
+
+extern "C" {
+
+// Runs a batch on the lowest digits of f, which is odd, and of g. The paper's delta is kept as
+// `level` = -(delta + 1/2); the new level is returned.
+std::int32_t ferrule_divsteps(Transition& transition, std::int32_t level, std::uint32_t f,
+                              std::uint32_t g);
+
+// Applies a batch to f and g, for which the division is exact.
+void ferrule_divsteps_apply(const Transition& transition, Digits& f, Digits& g);
+
+// Applies a batch to d and e, adding the multiple of the modulus, at most 2^29 times it either
+// way, that makes each division exact.
+void ferrule_divsteps_apply_modular(const Transition& transition, Digits& d, Digits& e,
+                                    const DigitModulus& modulus);
+}
+
+}  // namespace ferrule::kernel::uint256

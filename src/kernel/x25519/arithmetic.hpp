@@ -1,0 +1,31 @@
+// Arithmetic modulo 2^255 - 19, and the ladder on it, in constant time.
+#pragma once
+
+#include "kernel/uint256/uint256.hpp"
+
+namespace ferrule::kernel::x25519 {
+
+// Any 256-bit number stands for its residue. Results are not fully reduced either, and may be
+// written over an operand.
+using Element = uint256::Number;
+
+inline constexpr uint256::Modulus prime{
+    uint256::literal("7fffffffffffffffffffffffffffffffffffffffffffffffffffffffffffffed")};
+
+// The u-coordinate x / z.
+struct Projective {
+  Element x, z;
+};
+
+extern "C" {
+
+void ferrule_25519_add(Element& sum, const Element& left, const Element& right);
+void ferrule_25519_subtract(Element& difference, const Element& left, const Element& right);
+void ferrule_25519_multiply(Element& product, const Element& left, const Element& right);
+void ferrule_25519_square(Element& square, const Element& element);
+
+// RFC 7748, 5, up to the division. The scalar is even, and it and u are below 2^255.
+void ferrule_25519_ladder(Projective& result, const uint256::Number& scalar, const Element& u);
+}
+
+}  // namespace ferrule::kernel::x25519

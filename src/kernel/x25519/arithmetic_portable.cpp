@@ -1,0 +1,87 @@
+#include "kernel/x25519/arithmetic.hpp"
+
+namespace ferrule::kernel::x25519 {
+namespace {
+
+using uint256::limbs;
+
+constexpr std::uint32_t wrap = 38;  // 2^256, modulo the prime
+
+// Takes in the small limb that was carried out of the top.
+void fold(Element& element, std::uint32_t carry) {
+  const std::uint32_t excess = carry << 1 | element.back() >> 31;
+  element.back() &= 0x7fffffff;
+  uint256::add(element, element, Element{excess * (wrap / 2)});
+}
+
+// (x, z) becomes (x + z, x - z).
+void butterfly(Projective& point) {
+  const Element x = point.x;
+  ferrule_25519_add(point.x, x, point.z);
+  ferrule_25519_subtract(point.z, x, point.z);
+}
+
+}  // namespace
+
+void ferrule_25519_add(Element& sum, const Element& left, const Element& right) {
+  fold(sum, uint256::add(sum, left, right));
+}
+
+void ferrule_25519_subtract(Element& difference, const Element& left, const Element& right) {
+  std::uint32_t borrow = uint256::subtract(difference, left, right);
+  borrow = uint256::subtract(difference, difference, Element{borrow * wrap});
+  difference[0] -= borrow * wrap;
+}
+
+void ferrule_25519_multiply(Element& product, const Element& left, const Element& right) {
+  uint256::Product wide;
+  uint256::multiply(wide, left, right);
+  std::uint32_t carry = 0;
+  for (std::size_t i = 0; i < limbs; ++i) {
+    const std::uint64_t column = std::uint64_t{wide[limbs + i]} * wrap + wide[i] + carry;
+    product[i] = static_cast<std::uint32_t>(column);
+    carry = static_cast<std::uint32_t>(column >> 32);
+  }
+  fold(product, carry);
+}
+
+void ferrule_25519_square(Element& square, const Element& element) {
+  ferrule_25519_multiply(square, element, element);
+}
+
+// Swapping the two points does not change their sum, so the swap only picks the one to double.
+void ferrule_25519_ladder(Projective& result, const uint256::Number& scalar, const Element& u) {
+  static constexpr Element a24{121665};
+  Projective& doubled = result;
+  doubled = {{1}, {0}};
+  Projective sum{u, {1}};
+  for (std::size_t position = 255; position-- != 0;) {
+    butterfly(doubled);  // A, B
+    butterfly(sum);      // C, D
+    Projective cross;
+    ferrule_25519_multiply(cross.x, sum.z, doubled.x);
+    ferrule_25519_multiply(cross.z, sum.x, doubled.z);
+
+    const ct::Mask swap =
+        ct::Mask::from_bit(uint256::bit(scalar, position) ^ uint256::bit(scalar, position + 1));
+    uint256::copy_if(swap, doubled.x, sum.x);
+    uint256::copy_if(swap, doubled.z, sum.z);
+
+    butterfly(cross);
+    ferrule_25519_square(sum.x, cross.x);
+    ferrule_25519_square(sum.z, cross.z);
+    ferrule_25519_multiply(sum.z, sum.z, u);
+
+    Element& aa = cross.x;
+    Element& e = cross.z;
+    ferrule_25519_square(aa, doubled.x);
+    ferrule_25519_square(doubled.z, doubled.z);
+    ferrule_25519_multiply(doubled.x, aa, doubled.z);
+    ferrule_25519_subtract(e, aa, doubled.z);
+    ferrule_25519_multiply(doubled.z, e, a24);
+    ferrule_25519_add(doubled.z, doubled.z, aa);
+    ferrule_25519_multiply(doubled.z, doubled.z, e);
+  }
+}
+
+}  // namespace ferrule::kernel::x25519
