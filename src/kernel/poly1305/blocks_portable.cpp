@@ -12,7 +12,7 @@ std::uint64_t multiply_wide(std::uint32_t left, std::uint32_t right) {
 }  // namespace
 
 extern "C" void ferrule_poly1305_blocks(std::uint32_t sum_then_r[9], const std::uint8_t* blocks,
-                                        std::size_t count, std::uint32_t top_bit) {
+                                        std::size_t count) {
   std::uint32_t* const sum = sum_then_r;
   const std::uint32_t* const r = sum_then_r + 5;
   // 2^130 is 5, and clamping makes r[1] to r[3] multiples of 4. So a product that lands at 2^128
@@ -26,7 +26,7 @@ extern "C" void ferrule_poly1305_blocks(std::uint32_t sum_then_r[9], const std::
       carry += std::uint64_t{sum[i]} + load_le32(blocks);
       h[i] = low(carry);
     }
-    const std::uint32_t top = sum[4] + top_bit + low(carry);  // At most 6.
+    const std::uint32_t top = sum[4] + 1 + low(carry);  // At most 6.
 
     // Limbs of r are below 2^28, so no column overflows.
     carry = 0;

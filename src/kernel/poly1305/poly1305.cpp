@@ -16,15 +16,18 @@ Poly1305::Poly1305(FixedBytes<key_size> key) {
 
 void Poly1305::absorb(Bytes input, Tail tail) {
   const std::size_t count = input.size() / block_size;
-  if (count != 0) ferrule_poly1305_blocks(words_, input.data(), count, 1);
+  if (count != 0) ferrule_poly1305_blocks(words_, input.data(), count);
 
   const Bytes rest = input.subspan(count * block_size);
   if (rest.empty()) return;
   alignas(4) std::uint8_t block[block_size];
   wipe(block);
   xor_bytes(rest, block, block);
-  if (tail == Tail::ends_message) block[rest.size()] = 1;
-  ferrule_poly1305_blocks(words_, block, 1, tail == Tail::zero_padded ? 1 : 0);
+  if (tail == Tail::ends_message) {
+    block[rest.size()] = 1;
+    --words_[4];  // That bit takes the place of the 2^128 that comes with a whole block.
+  }
+  ferrule_poly1305_blocks(words_, block, 1);
   wipe(block);
 }
 

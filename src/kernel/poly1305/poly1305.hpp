@@ -4,10 +4,11 @@
 #include "ferrule/base/secret.hpp"
 
 // For each of `count` 16-byte blocks, at least one and at any alignment:
-//   sum = (sum + block + top_bit * 2^128) * r  modulo 2^130 - 5.
-// `r` is clamped. The sum is reduced only so far that sum[4] is at most 4, before and after.
+//   sum = (sum + block + 2^128) * r  modulo 2^130 - 5.
+// `r` is clamped. The sum is reduced only so far that sum[4] is at most 4; on entry that limb may
+// also be -1.
 extern "C" void ferrule_poly1305_blocks(std::uint32_t sum_then_r[9], const std::uint8_t* blocks,
-                                        std::size_t count, std::uint32_t top_bit);
+                                        std::size_t count);
 
 namespace ferrule::kernel {
 

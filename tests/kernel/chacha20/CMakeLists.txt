@@ -1,1 +1,1 @@
-ferrule_add_tests(chacha20)
+ferrule_add_tests(chacha20 LIBRARIES ferrule ferrule_kernel_rig)

@@ -1,1 +1,1 @@
-ferrule_add_tests(poly1305)
+ferrule_add_tests(poly1305 LIBRARIES ferrule ferrule_kernel_rig)

@@ -2,7 +2,7 @@
 
 #include <openssl/evp.h>
 
-#include "kernel/poly1305/edge_limbs.hpp"
+#include "kernel/kernel_checks.hpp"
 
 namespace ferrule::test {
 namespace {

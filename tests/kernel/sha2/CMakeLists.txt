@@ -1,1 +1,1 @@
-ferrule_add_tests(sha2)
+ferrule_add_tests(sha2 LIBRARIES ferrule ferrule_kernel_rig)

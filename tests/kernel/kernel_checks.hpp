@@ -1,0 +1,51 @@
+// Inputs and checks for testing kernels.
+#pragma once
+
+#include <functional>
+
+#include "base/memory.hpp"
+#include "kernel/rig/rig.hpp"
+#include "support/testing.hpp"
+
+namespace ferrule::test {
+
+// Bytes whose 32-bit limbs mostly lie where carries begin and end. Random ones almost never do.
+inline Buffer edge_limbs(Seeded& seeded, std::size_t count) {
+  constexpr std::uint32_t edges[] = {0,          0,          0,          1,          2,
+                                     4,          5,          0x80000000, 0xfffffffa, 0xfffffffb,
+                                     0xfffffffe, 0xffffffff, 0xffffffff, 0xffffffff, 0xffffffff};
+  Buffer bytes = seeded.bytes(4 * count);
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::size_t pick = seeded.below(std::size(edges) + 1);
+    if (pick < std::size(edges)) store_le32(&bytes[4 * i], edges[pick]);
+  }
+  return bytes;
+}
+
+inline std::uint32_t* as_words(Buffer& bytes) {
+  return reinterpret_cast<std::uint32_t*>(bytes.data());
+}
+
+using SecretSource = std::function<Buffer(std::size_t size)>;
+
+// Repeats a traced call on zeros, ones and random secrets. Neither its trace nor what it leaves on
+// the stack may change.
+inline void check_secrets_stay_hidden(
+    const std::function<Call(Rig&, const SecretSource&)>& traced_call) {
+  Seeded seeded{1};
+  const SecretSource zeros = [](std::size_t size) { return Buffer(size); };
+  const SecretSource ones = [](std::size_t size) { return Buffer(size, 0xff); };
+  const SecretSource random = [&](std::size_t size) { return seeded.bytes(size); };
+  for (const Build build : builds) {
+    Rig rig{build};
+    const Call first = traced_call(rig, zeros);
+    const Buffer residue = rig.stack_residue();
+    for (const SecretSource& secret : {ones, random, random, random}) {
+      rig.reset();
+      CHECK_EQ(traced_call(rig, secret).trace, first.trace);
+      CHECK_EQ(rig.stack_residue(), residue);
+    }
+  }
+}
+
+}  // namespace ferrule::test
