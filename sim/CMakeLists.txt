@@ -8,6 +8,17 @@ ferrule_own_code(ferrule_sim_core)
 target_include_directories(ferrule_sim_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(ferrule_sim_core PRIVATE PkgConfig::emulation)
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/models/CMakeLists.txt)
-  add_subdirectory(models)
+add_subdirectory(models)
+
+# ferrule-sim: the processor on a board, with the models and a serial console and link.
+find_package(CLI11 REQUIRED)
+file(GLOB board_sources CONFIGURE_DEPENDS board/*.cpp)
+add_executable(ferrule-sim main.cpp ${board_sources})
+ferrule_own_code(ferrule-sim)
+target_link_libraries(ferrule-sim PRIVATE ferrule_sim_core ferrule_models CLI11::CLI11)
+set_target_properties(ferrule-sim PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# Optimising CLI11 would take longer than building all the rest.
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS -O0)
+if(FERRULE_BUILD_TESTS)
+  set_target_properties(ferrule-sim PROPERTIES EXCLUDE_FROM_ALL ON) # Tests run the sim preset's.
 endif()

@@ -3,28 +3,20 @@
 #include <cxxabi.h>
 #include <elf.h>
 
-#include <cstdio>
 #include <cstdlib>
 #include <cstring>
 #include <memory>
 #include <span>
 
 #include "sim/core/error.hpp"
+#include "sim/core/read_file.hpp"
 
 namespace ferrule::sim {
 namespace {
 
 class File {
  public:
-  explicit File(const std::string& path) : path_{path} {
-    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file{std::fopen(path.c_str(), "rb"),
-                                                               std::fclose};
-    if (!file) throw Error{"cannot open " + path};
-    std::uint8_t chunk[4096];
-    while (const std::size_t size = std::fread(chunk, 1, sizeof chunk, file.get())) {
-      bytes_.insert(bytes_.end(), chunk, chunk + size);
-    }
-  }
+  explicit File(const std::string& path) : path_{path}, bytes_{read_file(path)} {}
 
   std::span<const std::uint8_t> bytes(std::uint64_t offset, std::uint64_t size) const {
     if (offset + size > bytes_.size()) throw Error{path_ + " is too short to be a whole ELF file"};

@@ -28,6 +28,8 @@ class ElfImage {
 
   const std::vector<Segment>& segments() const { return segments_; }
 
+  bool defines(std::string_view name) const { return by_name_.contains(name); }
+
   // Throws Error if there is no such symbol. A function's address comes without its Thumb bit.
   std::uint32_t address_of(std::string_view name) const;
 

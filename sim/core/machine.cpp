@@ -87,6 +87,11 @@ struct Machine::Hooks {
     guard(machine, [&] { machine.instruction_watcher_(range_of(address, size)); });
   }
 
+  static void arrival(uc_engine*, std::uint64_t, std::uint32_t, void* context) {
+    const AddressWatcher& watcher = *static_cast<AddressWatcher*>(context);
+    guard(*watcher.machine, watcher.call);
+  }
+
   static void access(uc_engine*, uc_mem_type type, std::uint64_t address, int size, std::int64_t,
                      void* context) {
     AccessWatcher& watcher = *static_cast<AccessWatcher*>(context);
@@ -165,6 +170,11 @@ void Machine::watch_accesses(Range range, std::function<void(Access)> watcher) {
 void Machine::watch_instructions(std::function<void(Range)> watcher) {
   if (!instruction_watcher_) add_hook(unicorn_, UC_HOOK_CODE, Hooks::instruction, this);
   instruction_watcher_ = std::move(watcher);
+}
+
+void Machine::watch_address(std::uint32_t address, std::function<void()> watcher) {
+  address_watchers_.push_back({this, std::move(watcher)});
+  add_hook(unicorn_, UC_HOOK_CODE, Hooks::arrival, &address_watchers_.back(), {address, 1});
 }
 
 void Machine::watch_new_blocks(std::function<void(const Block&)> watcher) {

@@ -63,6 +63,8 @@ class Machine {
   void map(Range range, Device device);
   void watch_accesses(Range range, std::function<void(Access)> watcher);
   void watch_instructions(std::function<void(Range)> watcher);
+  // Called just before the instruction at `address` executes.
+  void watch_address(std::uint32_t address, std::function<void()> watcher);
   void watch_new_blocks(std::function<void(const Block&)> watcher);
 
   // Puts the image's segments at their load addresses, which must be in flash.
@@ -83,6 +85,8 @@ class Machine {
   // Both advance a block at a time, as the block is entered.
   std::uint64_t instructions() const { return instructions_; }
   std::uint64_t cycles() const { return cycles_; }
+  // For a device that holds the bus.
+  void stall(std::uint64_t cycles) { cycles_ += cycles; }
 
   std::vector<Block> blocks_run() const;
   void forget_runs();
@@ -99,6 +103,10 @@ class Machine {
     std::function<void(Access)> call;
     unsigned echoes = 0;
   };
+  struct AddressWatcher {
+    Machine* machine;
+    std::function<void()> call;
+  };
 
   void enter_block(Range range);
 
@@ -108,6 +116,7 @@ class Machine {
   std::vector<Range> flash_;
   std::list<Window> windows_;
   std::list<AccessWatcher> access_watchers_;
+  std::list<AddressWatcher> address_watchers_;
   std::function<void(Range)> instruction_watcher_;
   std::function<void(const Block&)> block_watcher_;
   std::unordered_map<std::uint64_t, Block> blocks_;

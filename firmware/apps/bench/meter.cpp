@@ -1,0 +1,29 @@
+#include <algorithm>
+
+#include "firmware/apps/bench/row.hpp"
+#include "firmware/apps/common/hardware_jobs.hpp"
+
+namespace ferrule::app::bench {
+
+Status Meter::time(Status (*call)(const void*), const void* work) {
+  const HardwareJobs jobs;
+  platform::Footprint used;
+
+  platform::ferrule_probe_begin();
+  const std::uint32_t start = platform::ticks();
+  const Status status = call(work);
+  const std::uint32_t end = platform::ticks();
+  platform::ferrule_probe_end(&used, calls_ == 0 ? label_ : nullptr);
+
+  ticks_ += end - start;
+  ++calls_;
+  footprint_ = {std::max(footprint_.flash, used.flash), std::max(footprint_.stack, used.stack)};
+  FERRULE_TRY(status);
+  return route_.insists() && jobs.kinds(hardware_jobs_).empty() ? Status::no_engine : Status::ok;
+}
+
+std::uint32_t Meter::mean_ticks() const {
+  return calls_ == 0 ? 0 : static_cast<std::uint32_t>((ticks_ + calls_ / 2) / calls_);
+}
+
+}  // namespace ferrule::app::bench

@@ -1,0 +1,103 @@
+#include "firmware/apps/bench/output.hpp"
+
+#include <algorithm>
+
+#include "firmware/apps/common/console.hpp"
+#include "firmware/apps/common/hardware_jobs.hpp"
+
+namespace ferrule::app::bench {
+namespace {
+
+constexpr unsigned name_width = 23;
+constexpr unsigned time_width = 11;
+
+bool on_host() { return platform::tick() == platform::Tick::nanosecond; }
+std::string_view tick_name() { return on_host() ? "nanoseconds" : "cycles"; }
+
+Right quotient(std::uint32_t dividend, std::uint32_t divisor, unsigned width) {
+  const std::uint64_t hundredths = (std::uint64_t{dividend} * 100 + divisor / 2) / divisor;
+  return {static_cast<std::uint32_t>(hundredths), width, 2};
+}
+
+Right time_of(const Row& row, const Meter& meter) {
+  return row.bytes == 0 ? Right{meter.mean_ticks(), time_width}
+                        : quotient(meter.mean_ticks(), row.bytes, time_width);
+}
+
+void print_heading() {
+  print("Benchmark on ", platform::name(), ", in ", tick_name(),
+        " for each byte of a 1024-byte message, or for each operation.\n");
+  if (on_host()) {
+    print("These are host times, and vary from run to run.\n");
+  } else {
+    print(
+        "In the simulator these are modelled cycles, by the Cortex-M4's rules at zero wait states\n"
+        "whatever the core. Flash and stack are the bytes that the software row uses.\n");
+  }
+  if (board_has_hardware()) {
+    print(
+        "Hardware is an estimate there: the driver's cycles plus the peripheral's published "
+        "latency.\n");
+  }
+  print("\n", Left{"", name_width}, "   software       ", on_host() ? "" : "  flash  stack",
+        board_has_hardware() ? "   hardware    ratio  hardware ran" : "", "\n");
+}
+
+}  // namespace
+
+Output::Output(Format format) : format_{format} {
+  if (format_ == Format::json) {
+    print(R"({"rows": [)");
+  } else {
+    print_heading();
+  }
+}
+
+void Output::start_json_row(const Row& row) const {
+  print(rows_ == 0 ? "\n" : ",\n", R"(  {"name": ")", row.name, "\"");
+}
+
+void Output::add(const Row& row, const Meter& software, const Meter* hardware) {
+  const auto [flash, stack] = software.footprint();
+  if (format_ == Format::json) {
+    start_json_row(row);
+    print(", \"", tick_name(), "\": ", software.mean_ticks(), R"(, "bytes": )", row.bytes);
+    if (!on_host()) print(R"(, "flash": )", flash, R"(, "stack": )", stack);
+    if (hardware != nullptr) print(R"(, "hardware_)", tick_name(), "\": ", hardware->mean_ticks());
+    print("}");
+  } else {
+    print(Left{row.name, name_width}, time_of(row, software), on_host() ? " ns/" : "  c/",
+          row.bytes == 0 ? "op " : "B  ");
+    if (!on_host()) print(Right{flash, 7}, Right{stack, 7});
+    if (hardware != nullptr) {
+      // An emulator's counter may stand still.
+      const std::uint32_t ticks = std::max<std::uint32_t>(hardware->mean_ticks(), 1);
+      print(time_of(row, *hardware), quotient(software.mean_ticks(), ticks, 8), "x  ",
+            hardware->hardware_jobs());
+    }
+    print("\n");
+  }
+  ++rows_;
+}
+
+void Output::add_failure(const Row& row, const char* where, Status status) {
+  if (format_ == Format::json) {
+    start_json_row(row);
+    print(R"(, "error": ")", name(status), " in ", where, "\"}");
+  } else {
+    print(Left{row.name, name_width}, "FAILED in ", where, ": ", message(status), "\n");
+  }
+  ++rows_;
+  failed_ = true;
+}
+
+int Output::finish() const {
+  if (format_ == Format::json) {
+    print("\n]}\n");
+  } else if (rows_ == 0) {
+    print("No row has a name that begins so.\n");
+  }
+  return rows_ != 0 && !failed_ ? 0 : 1;
+}
+
+}  // namespace ferrule::app::bench

@@ -1,0 +1,62 @@
+// A benchmark row: one operation through the public API, timed, with its result checked.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "ferrule/base/status.hpp"
+#include "ferrule/job/route.hpp"
+#include "firmware/platform/platform.hpp"
+
+namespace ferrule::app::bench {
+
+// Times the calls of one row on one route.
+class Meter {
+ public:
+  Meter(const char* label, Route route) : label_{label}, route_{route} {}
+
+  // For the row's keys and calls.
+  Route route() const { return route_; }
+
+  // Calls `work`, which returns a Status. On a route to hardware, work that no device took part in
+  // is Status::no_engine, since software has been timed already.
+  template <class Work>
+  Status time(const Work& work) {
+    return time([](const void* erased) { return (*static_cast<const Work*>(erased))(); }, &work);
+  }
+
+  std::uint64_t total_ticks() const { return ticks_; }
+  std::uint32_t mean_ticks() const;
+  // The largest of any call.
+  platform::Footprint footprint() const { return footprint_; }
+  // The kinds of job that devices ran.
+  const char* hardware_jobs() const { return hardware_jobs_; }
+
+ private:
+  Status time(Status (*call)(const void*), const void* work);
+
+  const char* label_;
+  Route route_;
+  std::uint64_t ticks_ = 0;
+  std::uint32_t calls_ = 0;
+  platform::Footprint footprint_;
+  char hardware_jobs_[48]{};
+};
+
+struct Row {
+  const char* name;
+  std::uint32_t bytes;  // 0 for a public-key operation.
+  // Prepares, times one call or several, and checks the results. Most rows do so by comparing a
+  // Checksum of their output with `expected`, which was computed with OpenSSL.
+  Status (*run)(Meter& meter, std::uint32_t expected);
+  std::uint32_t expected = 0;
+};
+
+// A file for each family.
+std::span<const Row> aes_rows();
+std::span<const Row> chacha20_rows();
+std::span<const Row> hash_rows();
+std::span<const Row> curve_rows();
+std::span<const Row> rsa_rows();
+
+}  // namespace ferrule::app::bench

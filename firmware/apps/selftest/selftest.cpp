@@ -1,0 +1,59 @@
+#include "ferrule/selftest/selftest.hpp"
+
+#include <array>
+
+#include "base/text.hpp"
+#include "ferrule/crypto/random.hpp"
+#include "firmware/apps/apps.hpp"
+#include "firmware/apps/common/hardware_jobs.hpp"
+#include "firmware/apps/common/report.hpp"
+
+namespace ferrule::app {
+namespace {
+
+void check_on_hardware(Report& report, const selftest::Test& test) {
+  const HardwareJobs jobs;
+  const Status status = test.run(Route::prefer_hardware());
+  if (status != Status::ok) {
+    report.check(test.name, status);
+    return;
+  }
+  char kinds_buffer[64];
+  char remark[80];
+  const std::string_view kinds = jobs.kinds(kinds_buffer);
+  report.check(test.name, true,
+               kinds.empty() ? "fell back to software"
+                             : Text{remark}.add("hardware ran ").add(kinds).view());
+}
+
+// Seeding runs the source's start-up health tests.
+Status draw_twice(const EntropySource& source) {
+  std::array<std::uint8_t, 32> first{};
+  std::array<std::uint8_t, 32> second{};
+  FERRULE_TRY(Random{source}.fill(first));
+  FERRULE_TRY(Random{source}.fill(second));
+  return first != second ? Status::ok : Status::self_test_failed;
+}
+
+}  // namespace
+
+int run_selftest(Format format) {
+  Report report{format};
+  report.say("Self-test on ", platform::name(), "\n\nKnown answers, in software:\n");
+  for (const selftest::Test& test : selftest::all()) {
+    report.check(test.name, test.run(Route::software_only()));
+  }
+
+  if (board_has_hardware()) {
+    report.say("\nKnown answers, routed to hardware:\n");
+    for (const selftest::Test& test : selftest::all()) check_on_hardware(report, test);
+  }
+
+  if (const EntropySource* source = platform::entropy()) {
+    report.say("\nThe entropy source passes its health tests, and gives fresh seeds:\n");
+    report.check("random", draw_twice(*source));
+  }
+  return report.finish();
+}
+
+}  // namespace ferrule::app

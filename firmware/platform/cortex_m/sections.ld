@@ -1,0 +1,38 @@
+/* A part's memory.ld names FLASH, STACK and RAM. There is no heap, so an allocator cannot link. */
+INCLUDE memory.ld
+ENTRY(ferrule_reset)
+EXTERN(ferrule_vectors)
+
+/* The stack has a memory to itself, so overflowing it faults instead of overwriting data. */
+ferrule_stack_bottom = ORIGIN(STACK);
+ferrule_stack_top = ORIGIN(STACK) + LENGTH(STACK);
+
+/* The end of the last sector, which is programmed apart from the firmware. */
+ferrule_settings_end = ORIGIN(FLASH) + LENGTH(FLASH);
+ferrule_settings_start = ferrule_settings_end - 16K;
+
+SECTIONS {
+  .text : {
+    KEEP(*(.vectors))
+    *(.text .text.*)
+    *(.rodata .rodata.*)
+  } > FLASH
+  .ARM.exidx : { *(.ARM.exidx*) } > FLASH
+  .init_array : { KEEP(*(.preinit_array* .init_array*)) } > FLASH
+
+  .data : ALIGN(8) {
+    ferrule_data_start = .;
+    *(.data .data.*)
+    ferrule_data_end = .;
+  } > RAM AT > FLASH
+  ferrule_data_image = LOADADDR(.data);
+
+  .bss (NOLOAD) : {
+    ferrule_bss_start = .;
+    *(.bss .bss.* COMMON)
+    ferrule_bss_end = .;
+  } > RAM
+}
+
+ASSERT(SIZEOF(.init_array) == 0, "static constructors are never run: make the object constinit")
+ASSERT(ferrule_data_image + SIZEOF(.data) <= ferrule_settings_start, "flash is full")

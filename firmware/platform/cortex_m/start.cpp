@@ -1,0 +1,77 @@
+// From reset to main(), and the services of the core itself.
+#include <cstring>
+
+#include "firmware/platform/cortex_m/part.hpp"
+#include "firmware/platform/platform.hpp"
+
+// From sections.ld.
+extern "C" char ferrule_stack_top[], ferrule_data_image[], ferrule_data_start[], ferrule_data_end[],
+    ferrule_bss_start[], ferrule_bss_end[];
+
+// C++ lets no program call main() by that name.
+int application_main() asm("main");
+
+namespace ferrule::platform {
+namespace {
+
+constexpr std::uintptr_t cpacr = 0xe000ed88;
+constexpr std::uint32_t cpacr_fpu_access = 0xfU << 20;
+constexpr std::uintptr_t demcr = 0xe000edfc;
+constexpr std::uint32_t demcr_trace_enable = 1U << 24;
+constexpr std::uintptr_t dwt_control = 0xe0001000;
+constexpr std::uint32_t dwt_count_cycles = 1;
+constexpr std::uintptr_t dwt_cycles = 0xe0001004;
+constexpr std::uintptr_t dwt_lock = 0xe0001fb0;  // Only the Cortex-M7 heeds it.
+constexpr std::uint32_t dwt_key = 0xc5acce55;
+
+constexpr int fault_status = 99;
+
+std::size_t distance(const char* start, const char* end) {
+  return reinterpret_cast<std::uintptr_t>(end) - reinterpret_cast<std::uintptr_t>(start);
+}
+
+// Apart from ferrule_reset(), so that no floating-point register is saved before the FPU is on.
+[[noreturn, gnu::noinline]] void start() {
+  std::memcpy(ferrule_data_start, ferrule_data_image,
+              distance(ferrule_data_start, ferrule_data_end));
+  std::memset(ferrule_bss_start, 0, distance(ferrule_bss_start, ferrule_bss_end));
+
+  set_bits(demcr, demcr_trace_enable);
+  reg(dwt_lock) = dwt_key;
+  set_bits(dwt_control, dwt_count_cycles);
+  start_clocks();
+  start_serial();
+
+  const int status = application_main();
+  flush_console();
+  ferrule_exit(status);
+}
+
+[[noreturn]] void on_fault() {
+  print("\nThe processor took a fault.\n");
+  flush_console();
+  ferrule_exit(fault_status);
+}
+
+}  // namespace
+
+extern "C" [[noreturn]] void ferrule_reset() {
+  set_bits(cpacr, cpacr_fpu_access);
+  asm volatile("dsb\n\tisb" ::: "memory");
+  start();
+}
+
+// No interrupt is enabled, and every fault escalates to HardFault, so the table can end there.
+struct VectorTable {
+  void* stack;
+  void (*reset)();
+  void (*non_maskable_interrupt)();
+  void (*hard_fault)();
+};
+extern "C" [[gnu::section(".vectors")]] const VectorTable ferrule_vectors{
+    ferrule_stack_top, ferrule_reset, on_fault, on_fault};
+
+std::uint32_t ticks() { return reg(dwt_cycles); }
+Tick tick() { return Tick::cycle; }
+
+}  // namespace ferrule::platform

@@ -1,0 +1,40 @@
+#!/usr/bin/env bash
+# Measure the software's speed on a core, in modelled cycles
+# shellcheck source=scripts/lib.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../lib.sh"
+
+usage() {
+  cat <<END
+Usage: ./run bench [--target TARGET] [--only PREFIX] [--profile] [--json]
+
+Runs the benchmark in the simulator. docs/performance.md gives the method.
+
+  --target TARGET  cortex-m4 (the default), or another of:
+                   $(firmware_presets | xargs)
+  --only PREFIX    Only the rows whose names begin with PREFIX
+  --profile        List each row's costliest functions on standard error
+  --json           Print only JSON
+  --peers          Not available in this version
+END
+}
+
+help_if_asked "$@"
+target=cortex-m4
+options=()
+while (($# > 0)); do
+  case "$1" in
+    --target | --only)
+      (($# > 1)) || usage_error "$1 needs a value"
+      if [[ $1 == --target ]]; then target="$2"; else options+=(--set "only=$2"); fi
+      shift
+      ;;
+    --profile) options+=(--profile) ;;
+    --json) options+=(--set format=json) ;;
+    --peers) die "--peers is not available: this version does not build other libraries" ;;
+    *) usage_error "bench has no argument '$1'" ;;
+  esac
+  shift
+done
+grep -qxF -- "$target" <<<"$(firmware_presets)" || usage_error "there is no target '$target'"
+
+exec "$FERRULE_ROOT/run" board "$target" bench -- "${options[@]}"

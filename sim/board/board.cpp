@@ -1,0 +1,154 @@
+#include "sim/board/board.hpp"
+
+#include <cinttypes>
+#include <cstdio>
+#include <memory>
+
+#include "models/chip.hpp"
+#include "sim/board/calendar.hpp"
+#include "sim/board/layout.hpp"
+#include "sim/board/probe.hpp"
+#include "sim/board/serial.hpp"
+#include "sim/board/settings.hpp"
+#include "sim/board/system_control.hpp"
+#include "sim/core/error.hpp"
+
+namespace ferrule::sim {
+namespace {
+
+constexpr std::uint32_t usart1 = 0x40011000;
+constexpr std::uint32_t usart2 = 0x40004400;
+constexpr std::uint8_t erased_flash = 0xff;
+constexpr std::uint8_t power_on_ram = 0xcd;  // Not zero, so that relying on zeros shows.
+constexpr std::uint32_t nowhere = 0xfffffffe;
+
+const Layout& layout_named(const std::string& name) {
+  for (const Layout& layout : layouts()) {
+    if (layout.name == name) return layout;
+  }
+  throw Error{"there is no board " + name};
+}
+
+std::unique_ptr<Wire> make_link(const Options& options) {
+  if (options.link.empty()) return std::make_unique<Wire>();
+  return std::make_unique<Socket>(options.link, std::chrono::seconds{options.link_timeout_seconds});
+}
+
+class Board {
+ public:
+  Board(const Layout& layout, const Options& options)
+      : layout_{layout},
+        machine_{layout.core, ElfImage{options.firmware}},
+        chip_{models::make_chip(layout.name, {.random_seed = options.random_seed})},
+        link_{make_link(options)},
+        console_usart_{"usart1", usart1, layout.usart, console_},
+        link_usart_{"usart2", usart2, layout.usart, *link_},
+        gpio_{layout.gpio_a, *link_},
+        calendar_{layout.rtc, options.time},
+        probe_{machine_, layout.flash, options.profile} {
+    add_memory(layout.flash, Memory::flash, erased_flash);
+    for (const Range bank : layout.ram) add_memory(bank, Memory::ram, power_on_ram);
+    machine_.program_flash();
+    program_settings(machine_, options);
+
+    for (models::Peripheral* peripheral : std::initializer_list<models::Peripheral*>{
+             &console_usart_, &link_usart_, &gpio_, &calendar_, &system_}) {
+      attach(*peripheral);
+    }
+    if (chip_) {
+      for (const auto& peripheral : chip_->peripherals()) attach(*peripheral);
+    }
+    machine_.watch_new_blocks([this](const Machine::Block& block) {
+      if (block.decoded.uses_fpu && !system_.is_fpu_on()) throw Error{"the FPU is used while off"};
+    });
+  }
+
+  int run(std::uint64_t instruction_limit) {
+    const std::uint32_t reset = machine_.read_word(layout_.flash.address + 4);
+    if (reset % 2 == 0 || !layout_.flash.holds({reset, 1})) {
+      throw Error{"there is no vector table at " + hex(layout_.flash.address)};
+    }
+    machine_.set(reg::sp, machine_.read_word(layout_.flash.address));
+
+    int status = 0;
+    machine_.watch_address(machine_.image().address_of("ferrule_exit"), [&] {
+      status = static_cast<int>(machine_.get(0));
+      machine_.stop();
+    });
+    machine_.run(reset, nowhere, instruction_limit);
+    console_.flush();
+    link_->flush();
+    if (chip_ && chip_->holds_secrets()) throw Error{"a peripheral was left holding secrets"};
+    return status;
+  }
+
+  const Machine& machine() const { return machine_; }
+
+ private:
+  void add_memory(Range range, Memory kind, std::uint8_t contents) {
+    machine_.map(range, kind);
+    machine_.write(range.address, std::vector<std::uint8_t>(range.size, contents));
+  }
+
+  void attach(models::Peripheral& peripheral) {
+    const auto read = [this, &peripheral](Range access) {
+      const std::uint32_t value = peripheral.read(prepare(peripheral, access), machine_.cycles());
+      check(peripheral);
+      return value;
+    };
+    const auto write = [this, &peripheral](Range access, std::uint32_t value) {
+      machine_.stall(peripheral.write(prepare(peripheral, access), value, machine_.cycles()));
+      check(peripheral);
+    };
+    machine_.map({peripheral.base(), peripheral.size()}, {read, write});
+  }
+
+  // Returns the register's offset.
+  std::uint32_t prepare(models::Peripheral& peripheral, Range access) {
+    if (access.size != sizeof(std::uint32_t)) {
+      throw Error{std::string{peripheral.name()} + " takes only 32-bit accesses"};
+    }
+    if (chip_ && &peripheral == &console_usart_) {
+      peripheral.set_clocked(chip_->is_clocked(peripheral.name()));
+    }
+    return access.address - peripheral.base();
+  }
+
+  // A write to the clock controller can make another block break a rule.
+  void check(models::Peripheral& peripheral) {
+    if (peripheral.has_violations()) throw Error{peripheral.take_violations().front()};
+    if (chip_ && chip_->has_violations()) throw Error{chip_->take_violations().front()};
+  }
+
+  const Layout& layout_;
+  Machine machine_;
+  std::unique_ptr<models::Chip> chip_;  // Null for a bare core.
+  StandardOutput console_;
+  std::unique_ptr<Wire> link_;
+  Usart console_usart_;
+  Usart link_usart_;
+  GpioPort gpio_;
+  Calendar calendar_;
+  SystemControl system_;
+  Probe probe_;
+};
+
+}  // namespace
+
+std::vector<std::string> board_names() {
+  std::vector<std::string> names;
+  for (const Layout& layout : layouts()) names.emplace_back(layout.name);
+  return names;
+}
+
+int run_firmware(const Options& options) {
+  Board board{layout_named(options.board), options};
+  const int status = board.run(options.instruction_limit);
+  if (options.statistics) {
+    std::fprintf(stderr, "%" PRIu64 " instructions, %" PRIu64 " modelled cycles\n",
+                 board.machine().instructions(), board.machine().cycles());
+  }
+  return status;
+}
+
+}  // namespace ferrule::sim

@@ -1,0 +1,44 @@
+#include "sim/board/calendar.hpp"
+
+#include "sim/core/error.hpp"
+
+namespace ferrule::sim {
+namespace {
+
+constexpr std::uint32_t time_register = 0x00;
+constexpr std::uint32_t date_register = 0x04;
+constexpr std::uint32_t status_register = 0x0c;
+constexpr std::uint32_t status_set = 1U << 4;
+constexpr std::uint32_t status_synchronised = 1U << 5;
+
+// The hardware reports the year 2000 as not set, and has two digits for the year.
+constexpr std::time_t year_2001 = 978307200;
+constexpr std::time_t year_2100 = 4102444800;
+
+std::uint32_t bcd(int number) { return static_cast<std::uint32_t>(number / 10 * 16 + number % 10); }
+
+}  // namespace
+
+Calendar::Calendar(std::uint32_t base, std::time_t start)
+    : Peripheral{"rtc", base, 0x400}, is_set_{start != 0}, lead_{start - std::time(nullptr)} {
+  if (is_set_ && (start < year_2001 || start >= year_2100)) {
+    throw Error{"the board's calendar holds only the years 2001 to 2099"};
+  }
+}
+
+std::uint32_t Calendar::on_read(std::uint32_t offset) {
+  switch (offset) {
+    case status_register: return is_set_ ? status_set | status_synchronised : 0;
+    case time_register: {
+      const std::time_t now = std::time(nullptr) + lead_;
+      gmtime_r(&now, &shown_);
+      return bcd(shown_.tm_hour) << 16 | bcd(shown_.tm_min) << 8 | bcd(shown_.tm_sec);
+    }
+    case date_register:
+      return bcd(shown_.tm_year % 100) << 16 | bcd((shown_.tm_wday + 6) % 7 + 1) << 13 |
+             bcd(shown_.tm_mon + 1) << 8 | bcd(shown_.tm_mday);
+    default: violate_offset(offset); return 0;
+  }
+}
+
+}  // namespace ferrule::sim
