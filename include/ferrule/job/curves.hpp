@@ -1,20 +1,9 @@
 // The short Weierstrass curves: a type for each, which names it in keys and jobs.
 #pragma once
 
-#include "ferrule/base/bytes.hpp"
+#include "ferrule/base/curve_parameters.hpp"
 
 namespace ferrule {
-
-// y^2 = x^3 + ax + b modulo the prime p, with a generator of prime order n and cofactor 1. The
-// numbers are big-endian, and all of one length.
-struct CurveParameters {
-  const char* name;    // Such as "p256".
-  std::uint16_t bits;  // Of p and of n.
-  Bytes p, a, b, n;
-  Bytes generator;  // x, then y.
-
-  constexpr std::size_t size() const { return p.size(); }
-};
 
 namespace detail {
 

@@ -1,10 +1,33 @@
-// The software engine's public-key jobs.
+// The software engine's public-key jobs. Each is done in one call.
 #pragma once
+
+#include "ferrule/job/public_key_jobs.hpp"
 
 namespace ferrule::engine {
 
 struct PublicKeyRuns {
-  static void run() = delete;
+  // On the generic kernel. public_key_runs.cpp lists the curves.
+  template <class Curve>
+  static job::Outcome run(job::CheckPoint<Curve>& job);
+  template <class Curve>
+  static job::Outcome run(job::DerivePoint<Curve>& job);
+  template <class Curve>
+  static job::Outcome run(job::Ecdh<Curve>& job);
+  template <class Curve>
+  static job::Outcome run(job::EcdsaSign<Curve>& job);
+  template <class Curve>
+  static job::Outcome run(job::EcdsaVerify<Curve>& job);
+
+  // On tuned kernels.
+  static job::Outcome run(job::CheckPoint<P256>& job);
+  static job::Outcome run(job::DerivePoint<P256>& job);
+  static job::Outcome run(job::Ecdh<P256>& job);
+  static job::Outcome run(job::EcdsaSign<P256>& job);
+  static job::Outcome run(job::EcdsaVerify<P256>& job);
+  static job::Outcome run(job::DeriveX25519& job);
+  static job::Outcome run(job::X25519& job);
+
+  static job::Outcome run(job::ModExp& job);
 };
 
 }  // namespace ferrule::engine

@@ -1,0 +1,78 @@
+#include "ferrule/crypto/ecdsa.hpp"
+
+#include <algorithm>
+
+#include "base/memory.hpp"
+#include "crypto/big_endian.hpp"
+#include "crypto/scalar.hpp"
+
+namespace ferrule::detail {
+namespace {
+
+constexpr std::size_t min_digest_size = 20;
+
+// The nonce's secrecy rests on the key; the randomness only has to keep it from repeating.
+constexpr std::size_t hedge_size = 16;
+
+// FIPS 186-5, 6.4.1, step 2.
+Status digest_to_number(const CurveParameters& curve, Bytes digest, MutableBytes number) {
+  if (digest.size() < min_digest_size || digest.size() > max_digest_size) {
+    return Status::wrong_digest_size;
+  }
+  const std::size_t kept = std::min(digest.size(), number.size());
+  wipe(number);
+  copy_bytes(digest.first(kept), number.last(kept));
+  if (kept == number.size()) keep_leftmost_bits(curve, number);
+  return Status::ok;
+}
+
+// The number is below 2n (RFC 6979, 2.3.4).
+void reduce(Bytes number, Bytes order, MutableBytes result) {
+  const ct::Mask reduced = is_less(number, order);
+  std::uint32_t borrow = 0;
+  for (std::size_t i = number.size(); i-- > 0;) {
+    const std::uint32_t difference = number[i] - borrow - reduced.select(0, order[i]);
+    result[i] = static_cast<std::uint8_t>(difference);
+    borrow = difference >> 31;
+  }
+}
+
+// RFC 6979, 3.3, with `hedge` as the additional data of 3.6.
+Status derive_nonce(const job::EcdsaSignFields& job, const HashAlgorithm& hash, Bytes hedge,
+                    MutableBytes nonce) {
+  HmacDrbg generator{hash, hashing_route(job.route)};
+  reduce(job.digest, job.curve.n, nonce);
+  FERRULE_TRY(generator.instantiate(job.key.secret, nonce, hedge));
+  return draw_scalar(job.curve, nonce,
+                     [&](MutableBytes candidate) { return generator.generate(candidate); });
+}
+
+}  // namespace
+
+Status prepare_hedged(const job::EcdsaSignFields& job, Bytes digest, Random& random,
+                      MutableBytes number, MutableBytes nonce) {
+  FERRULE_TRY(digest_to_number(job.curve, digest, number));
+  if (job::owner_of(job) != EngineId::none) return Status::ok;
+  Secret<hedge_size> hedge;
+  FERRULE_TRY(random.fill(hedge));
+  return derive_nonce(job, sha256, hedge, nonce);
+}
+
+Status prepare_deterministic(const job::EcdsaSignFields& job, const HashAlgorithm& hash,
+                             Bytes digest, MutableBytes number, MutableBytes nonce) {
+  if (digest.size() != hash.digest_size) return Status::wrong_digest_size;
+  FERRULE_TRY(digest_to_number(job.curve, digest, number));
+  if (job::owner_of(job) != EngineId::none) return Status::device_key_unusable;
+  return derive_nonce(job, hash, {}, nonce);
+}
+
+Status prepare_verification(const job::EcdsaVerifyFields& job, Bytes digest, MutableBytes number) {
+  const std::size_t size = job.curve.size();
+  FERRULE_TRY(digest_to_number(job.curve, digest, number));
+  if (job.signature.size() != 2 * size) return Status::wrong_signature_size;
+  const bool in_range = is_scalar(job.curve, job.signature.first(size)) &&
+                        is_scalar(job.curve, job.signature.last(size));
+  return in_range ? Status::ok : Status::signature_mismatch;
+}
+
+}  // namespace ferrule::detail

@@ -1,0 +1,61 @@
+// A prime field in Montgomery form: a curve's coordinates, or its scalars. It is constant-time in
+// the elements, and any result may be an operand.
+#pragma once
+
+#include "kernel/bignum/montgomery.hpp"
+
+namespace ferrule::kernel::weierstrass {
+
+using bignum::Limb;
+
+// Hands out the caller's workspace. Pass it by value, and what the callee takes comes back.
+class Arena {
+ public:
+  Arena(Limb* workspace, std::size_t number_size)
+      : next_{workspace}, count_{bignum::limbs_for(number_size)} {}
+
+  Limb* take(std::size_t numbers = 1) { return take_limbs(numbers * count_); }
+  Limb* take_modulus() { return take_limbs(bignum::PreparedModulus::limbs_needed(count_)); }
+
+ private:
+  Limb* take_limbs(std::size_t limbs) {
+    next_ += limbs;
+    return next_ - limbs;
+  }
+
+  Limb* next_;
+  std::size_t count_;
+};
+
+class Field {
+ public:
+  Field(Bytes prime, Arena& arena) : modulus_{prime, arena.take_modulus()} {}
+
+  std::size_t count() const { return modulus_.count; }
+  const Limb* prime() const { return modulus_.value; }
+
+  void multiply(Limb* result, const Limb* left, const Limb* right) const {
+    ferrule_montgomery_multiply(result, left, right, &modulus_);
+  }
+  void square(Limb* result, const Limb* element) const { multiply(result, element, element); }
+  void add(Limb* result, const Limb* left, const Limb* right) const {
+    ferrule_modular_add(result, left, right, &modulus_);
+  }
+  void subtract(Limb* result, const Limb* left, const Limb* right) const {
+    ferrule_modular_subtract(result, left, right, &modulus_);
+  }
+  ct::Mask is_zero(const Limb* element) const { return bignum::is_zero(element, count()); }
+
+  // Into Montgomery form and out of it, in place. Any number may go in, and is reduced.
+  void enter(Limb* number) const { multiply(number, number, modulus_.r_squared); }
+  void leave(Limb* element, Arena arena) const;
+  void load(Limb* element, Bytes bytes) const;
+
+  // Zero stays zero. It takes 9 numbers from the arena.
+  void invert(Limb* element, Arena arena) const;
+
+ private:
+  bignum::PreparedModulus modulus_;
+};
+
+}  // namespace ferrule::kernel::weierstrass

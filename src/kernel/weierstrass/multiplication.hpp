@@ -1,0 +1,52 @@
+// Multiples of the generator and of other points, alone or summed.
+//
+// An odd scalar below 2^L is a sum of L signed powers, +-2^i, with none left out (Hamburg, 2012).
+// So any set of its bits names a table entry and a sign, and never zero. A window takes adjacent
+// bits and a comb takes bits far apart; nothing else tells them apart.
+#pragma once
+
+#include "kernel/weierstrass/group.hpp"
+#include "kernel/weierstrass/weierstrass.hpp"
+
+namespace ferrule::kernel::weierstrass {
+
+inline constexpr std::size_t window_bits = 4;
+
+// One scalar times one point.
+class Term {
+ public:
+  // Both overwrite `scalar`, which is below n, and keep it.
+  static Term of_generator(const Curve& curve, Limb* scalar, Arena arena);
+  // Takes 24 numbers from the arena for good, and 3 more for the while.
+  static Term of_point(const CurveParameters& curve, const Group& group, Bytes point, Limb* scalar,
+                       Arena& arena);
+
+  // The highest place at which the term adds anything.
+  std::size_t top_place() const { return is_comb() ? stride_ - 1 : length_ - teeth_; }
+  bool adds_at(std::size_t place) const {
+    return is_comb() ? place < stride_ : place % window_bits == 0;
+  }
+  // Above this place a sum of this term alone is a multiple below n, and cannot equal its addend.
+  bool may_wrap_at(std::size_t place) const { return place <= length_ - bits_; }
+  bool is_comb() const { return stride_ != 1; }
+
+  // Fetches the point to add at `place`. For a secret scalar it reads the whole table.
+  void fetch(const Group& group, std::size_t place, bool secret, Limb* point) const;
+
+ private:
+  Term(const CurveParameters& curve, Limb* scalar, Arena arena, const Limb* table,
+       std::size_t teeth, std::size_t stride, std::size_t digits);
+
+  const Limb* table_;
+  const Limb* scalar_;
+  ct::Mask negated_;  // An even scalar k is kept as n - k.
+  std::size_t teeth_, stride_, bits_, length_;
+};
+
+// Constant-time. Each takes 3 numbers from the arena.
+void multiply_secret(const Group& group, const Term& term, Limb* product, Arena arena);
+// The terms share their doublings. The time taken depends on them.
+void sum_public(const Group& group, const Term& of_generator, const Term& of_point, Limb* sum,
+                Arena arena);
+
+}  // namespace ferrule::kernel::weierstrass

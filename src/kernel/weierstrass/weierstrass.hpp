@@ -1,0 +1,51 @@
+// ECDH and ECDSA on any short Weierstrass curve of prime order, constant-time in private keys and
+// nonces. Numbers are big-endian and of the curve's size, a point is x then y, and a signature is
+// r then s. Private keys and nonces are in [1, n - 1], and points have passed is_on_curve().
+#pragma once
+
+#include "ferrule/base/curve_parameters.hpp"
+#include "kernel/bignum/montgomery.hpp"
+
+namespace ferrule::kernel::weierstrass {
+
+using bignum::Limb;
+
+inline constexpr std::size_t comb_teeth = 5;
+inline constexpr std::size_t comb_entries = 1 << (comb_teeth - 1);
+constexpr std::size_t comb_stride(std::size_t bits) { return (bits + comb_teeth - 1) / comb_teeth; }
+
+struct Curve {
+  const CurveParameters& parameters;
+
+  // With D = 2^comb_stride, entry i is (D^4 +- D^3 +- D^2 +- D +- 1) times the generator, where D^t
+  // is added if bit t of i is set. Each is x then y, as limbs in Montgomery form.
+  const Limb* comb;
+};
+
+// The limbs of workspace that each function needs, by the size of the curve's numbers. The caller
+// wipes it.
+constexpr std::size_t workspace_limbs(std::size_t size, std::size_t moduli, std::size_t numbers) {
+  const std::size_t count = bignum::limbs_for(size);
+  return moduli * bignum::PreparedModulus::limbs_needed(count) + numbers * count;
+}
+constexpr std::size_t is_on_curve_limbs(std::size_t size) { return workspace_limbs(size, 1, 8); }
+constexpr std::size_t public_key_limbs(std::size_t size) { return workspace_limbs(size, 1, 17); }
+constexpr std::size_t agree_limbs(std::size_t size) { return workspace_limbs(size, 1, 36); }
+constexpr std::size_t sign_limbs(std::size_t size) { return public_key_limbs(size); }
+constexpr std::size_t verify_limbs(std::size_t size) { return workspace_limbs(size, 1, 37); }
+
+// Takes any bytes, and also refuses coordinates that are not below p.
+bool is_on_curve(const CurveParameters& curve, Bytes point, Limb* workspace);
+
+void public_key(const Curve& curve, Bytes scalar, MutableBytes point, Limb* workspace);
+void agree(const CurveParameters& curve, Bytes scalar, Bytes point, MutableBytes x,
+           Limb* workspace);
+
+// The digest is a number that may exceed n. False if r or s is zero.
+bool sign(const Curve& curve, Bytes scalar, Bytes nonce, Bytes digest, MutableBytes signature,
+          Limb* workspace);
+
+// r and s are in [1, n - 1].
+bool verify(const Curve& curve, Bytes point, Bytes digest, Bytes signature, Limb* workspace);
+
+}  // namespace ferrule::kernel::weierstrass
