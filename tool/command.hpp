@@ -13,19 +13,14 @@
 #include <memory>
 #include <optional>
 #include <span>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "ferrule/base/status.hpp"
+#include "tool/io.hpp"
 
 namespace ferrule::tool {
-
-// Printed on standard error after the command's name. The exit status is 1.
-struct Failure : std::runtime_error {
-  using runtime_error::runtime_error;
-};
 
 // A mistake on the command line. The exit status is 2.
 struct UsageError : Failure {

@@ -8,8 +8,6 @@
 #include <cstdio>
 #include <cstring>
 
-#include "tool/command.hpp"
-
 namespace ferrule::tool {
 namespace {
 

@@ -1,6 +1,7 @@
 // Files and the standard streams. Every error is thrown as a Failure that names the file.
 #pragma once
 
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,6 +9,11 @@
 #include "ferrule/base/bytes.hpp"
 
 namespace ferrule::tool {
+
+// Printed on standard error after the command's name. The exit status is 1.
+struct Failure : std::runtime_error {
+  using runtime_error::runtime_error;
+};
 
 // Data, on standard output. Nothing is buffered, so a full disk or a closed pipe is always noticed.
 void print(std::string_view text);

@@ -14,7 +14,7 @@ struct Command {
   const char* summary;
 };
 
-constexpr std::initializer_list<Command> commands = {
+constexpr Command commands[] = {
 #define FERRULE_COMMAND(words, function, summary) {words, function, summary},
 #include "tool/commands.def"
 #undef FERRULE_COMMAND
