@@ -20,16 +20,20 @@ class Construction {
 
   void apply_cipher(Bytes input, MutableBytes output) { cipher_.apply(input, output); }
 
-  // The result lasts as long as this object.
-  Bytes tag(Bytes associated_data, Bytes ciphertext) {
-    const auto block = std::span{scratch_}.first<Poly1305::block_size>();
-    store_le64(&block[0], associated_data.size());
-    store_le64(&block[8], ciphertext.size());
+  void make_tag(Bytes associated_data, Bytes ciphertext, MutableBytes tag) {
+    alignas(8) std::uint8_t lengths[Poly1305::block_size];
+    store_le64(&lengths[0], associated_data.size());
+    store_le64(&lengths[8], ciphertext.size());
     authenticator_.absorb(associated_data, Poly1305::Tail::zero_padded);
     authenticator_.absorb(ciphertext, Poly1305::Tail::zero_padded);
-    authenticator_.absorb(block, Poly1305::Tail::zero_padded);
-    authenticator_.finish(block);
-    return block;
+    authenticator_.absorb(lengths, Poly1305::Tail::zero_padded);
+    authenticator_.finish(tag.first<Poly1305::tag_size>());
+  }
+
+  bool has_tag(Bytes associated_data, Bytes ciphertext, Bytes tag) {
+    const MutableBytes expected{scratch_, Poly1305::tag_size};
+    make_tag(associated_data, ciphertext, expected);
+    return equal_in_constant_time(expected, tag);
   }
 
  private:
@@ -51,15 +55,14 @@ job::Outcome CipherRuns::run(job::ChaCha20Poly1305<job::Sealing>& job) {
   Construction aead{job.key.secret, message.nonce};
   aead.apply_cipher(message.input, message.output);
   const Bytes ciphertext = message.output.first(message.input.size());
-  copy_bytes(aead.tag(message.associated_data, ciphertext), message.tag);
+  aead.make_tag(message.associated_data, ciphertext, message.tag);
   return job::Outcome::done;
 }
 
 job::Outcome CipherRuns::run(job::ChaCha20Poly1305<job::Opening>& job) {
   job::Opening& message = job.message;
   Construction aead{job.key.secret, message.nonce};
-  message.authentic =
-      equal_in_constant_time(aead.tag(message.associated_data, message.input), message.tag);
+  message.authentic = aead.has_tag(message.associated_data, message.input, message.tag);
   if (message.authentic) aead.apply_cipher(message.input, message.output);
   return job::Outcome::done;
 }

@@ -56,9 +56,9 @@ void absorb(const MerkleDamgard& hash, Running& running, Bytes input) {
       copy_by_words(input.data(), taken, running.block() + buffered);
       blocks = running.block();
     }
-    if (const std::size_t count = (buffered + taken) / block_size; count != 0) {
-      hash.compress(running.chain(hash), blocks, count);
-    }
+    const std::size_t ready = buffered + taken;
+    const std::size_t count = block_size == 64 ? ready / 64 : ready / 128;  // Shifts, on any core.
+    if (count != 0) hash.compress(running.chain(hash), blocks, count);
     running.length += taken;
     input = input.subspan(taken);
   }

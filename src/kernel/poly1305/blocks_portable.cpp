@@ -1,13 +1,11 @@
 #include "base/memory.hpp"
+#include "base/multiply.hpp"
 #include "kernel/poly1305/poly1305.hpp"
 
 namespace ferrule::kernel {
 namespace {
 
 std::uint32_t low(std::uint64_t wide) { return static_cast<std::uint32_t>(wide); }
-std::uint64_t multiply_wide(std::uint32_t left, std::uint32_t right) {
-  return std::uint64_t{left} * right;
-}
 
 }  // namespace
 
@@ -30,9 +28,11 @@ extern "C" void ferrule_poly1305_blocks(std::uint32_t sum_then_r[9], const std::
 
     // Limbs of r are below 2^28, so no column overflows.
     carry = 0;
+#pragma GCC unroll 4
     for (std::size_t column = 0; column < 4; ++column, carry >>= 32) {
+#pragma GCC unroll 4
       for (std::size_t i = 0; i < 4; ++i) {
-        carry += multiply_wide(h[i], i <= column ? r[column - i] : wrapped(column + 4 - i));
+        carry += ct::multiply_wide(h[i], i <= column ? r[column - i] : wrapped(column + 4 - i));
       }
       if (column != 0) carry += top * wrapped(column);
       sum[column] = low(carry);

@@ -41,11 +41,11 @@ function ferrule_poly1305_blocks
     ldr     x3, [x4, #12]
     ldr     x0, [x4], #16
     str     x4, [sp, #next_at]
-    adds    h0, x0
-    adcs    h1, x1
-    adcs    h2, x2
-    adcs    h3, x3
-    adc     h4, #1
+    adds    h0, h0, x0
+    adcs    h1, h1, x1
+    adcs    h2, h2, x2
+    adcs    h3, h3, x3
+    adc     h4, h4, #1
 
     @ The wrapped limbs, 5/4 of k1 to k3, each wait in the register of the last column to use them.
     add     x2, k1, k1, lsr #2
@@ -64,11 +64,11 @@ function ferrule_poly1305_blocks
     and     h4, x4, #3
     bic     h0, x4, #3
     add     h0, h0, x4, lsr #2
-    adds    h0, x0
+    adds    h0, h0, x0
     adcs    h1, x1, #0
     adcs    h2, x2, #0
     adcs    h3, x3, #0
-    adc     h4, #0
+    adc     h4, h4, #0
 
     ldr     x4, [sp, #next_at]
     ldr     x0, [sp, #end_at]

@@ -37,21 +37,29 @@ class Sha2Compression {
     return std::rotr(word, by[0]) ^ std::rotr(word, by[1]) ^ (word >> by[2]);
   }
 
-  // `window` holds the last 16 words of the message schedule.
+  // Replaces the message schedule's last 16 words with the next 16.
+  static void extend(Word* window) {
+    for (unsigned t = 0; t < 16; ++t) {
+      window[t] += sigma(window[(t - 15) % 16], Variant::sigma0) + window[(t - 7) % 16] +
+                   sigma(window[(t - 2) % 16], Variant::sigma1);
+    }
+  }
+
   static void mix(Word* chain, Word* window) {
     Word a = chain[0], b = chain[1], c = chain[2], d = chain[3];
     Word e = chain[4], f = chain[5], g = chain[6], h = chain[7];
-    for (unsigned round = 0; round < Variant::rounds; ++round) {
-      Word& word = window[round % 16];
-      if (round >= 16) {
-        word += sigma(window[(round - 15) % 16], Variant::sigma0) + window[(round - 7) % 16] +
-                sigma(window[(round - 2) % 16], Variant::sigma1);
+    for (unsigned round = 0; round < Variant::rounds; round += 8) {
+      if (round != 0 && round % 16 == 0) extend(window);
+      const Word* words = window + round % 16;
+      const Word* constants = Variant::constants + round;
+#pragma GCC unroll 8  // Eight rounds bring every variable back to its register.
+      for (unsigned i = 0; i < 8; ++i) {
+        const Word choice = g ^ (e & (f ^ g));
+        const Word majority = b ^ ((a ^ b) & (b ^ c));
+        const Word shared = h + sum(e, Variant::sum1) + choice + constants[i] + words[i];
+        h = g, g = f, f = e, e = d + shared;
+        d = c, c = b, b = a, a = shared + sum(b, Variant::sum0) + majority;
       }
-      const Word choice = g ^ (e & (f ^ g));
-      const Word majority = b ^ ((a ^ b) & (b ^ c));
-      const Word shared = h + sum(e, Variant::sum1) + choice + Variant::constants[round] + word;
-      h = g, g = f, f = e, e = d + shared;
-      d = c, c = b, b = a, a = shared + sum(b, Variant::sum0) + majority;
     }
     chain[0] += a, chain[1] += b, chain[2] += c, chain[3] += d;
     chain[4] += e, chain[5] += f, chain[6] += g, chain[7] += h;
