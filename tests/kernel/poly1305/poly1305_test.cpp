@@ -40,6 +40,19 @@ TEST_CASE("Poly1305 carries through limbs at their limits") {
   }
 }
 
+TEST_CASE("Poly1305 carries the folded bits through every limb") {
+  // With r = 1 the fourth block takes the sum past 2^130. Later blocks bring a lost carry down.
+  Buffer key(32);
+  key[0] = 1;
+  for (std::size_t full_limbs = 1; full_limbs <= 4; ++full_limbs) {
+    for (std::size_t blocks = 4; blocks <= 8; ++blocks) {
+      Buffer message(16 * blocks);
+      std::fill_n(message.begin(), 4 * full_limbs, 0xff);
+      check_against_openssl(key, message);
+    }
+  }
+}
+
 TEST_CASE("Poly1305 reduces sums on either side of the prime and of 2^130") {
   // With r = 1 these three blocks add up to 2^130 - 16 + excess.
   for (std::uint8_t excess = 0; excess < 32; ++excess) {

@@ -45,6 +45,21 @@ TEST_CASE("Thumb-2 Poly1305 matches its portable twin") {
   }
 }
 
+TEST_CASE("Thumb-2 Poly1305 carries the folded bits through every limb") {
+  for (const Build build : builds) {
+    Rig rig{build};
+    for (std::size_t full_limbs = 1; full_limbs <= 4; ++full_limbs) {
+      for (std::uint32_t top = 0; top <= 4; ++top) {
+        Buffer state(36);
+        std::fill_n(state.begin(), 4 * full_limbs, 0xff);
+        as_words(state)[4] = top;
+        as_words(state)[5] = 1;  // r
+        check_against_twin(rig, state, Buffer(16), 0);
+      }
+    }
+  }
+}
+
 TEST_CASE("Thumb-2 Poly1305 shows no secret in its trace or on the stack") {
   check_secrets_stay_hidden([](Rig& rig, const SecretSource& secret) {
     return rig.trace(symbol, {rig.put(sum_then_r(secret(36))), rig.put(secret(48), 1), 3});
