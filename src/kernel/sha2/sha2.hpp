@@ -11,7 +11,11 @@ extern "C" {
 void ferrule_sha256_compress(std::uint32_t chain[8], const std::uint8_t* blocks, std::size_t count);
 void ferrule_sha512_compress(std::uint32_t chain[16], const std::uint8_t* blocks,
                              std::size_t count);
+}
 
+// The linter cannot see that these are initialised with constants.
+// NOLINTBEGIN(bugprone-dynamic-static-initializers)
+extern "C" {
 extern const std::uint32_t ferrule_sha256_round_constants[64];
 extern const std::uint64_t ferrule_sha512_round_constants[80];
 }
@@ -22,3 +26,4 @@ extern const std::uint32_t sha224_initial_chain[8], sha256_initial_chain[8];
 extern const std::uint32_t sha384_initial_chain[16], sha512_initial_chain[16];
 
 }  // namespace ferrule::kernel
+// NOLINTEND(bugprone-dynamic-static-initializers)
