@@ -19,6 +19,8 @@ target_include_directories(ferrule_frame PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_
 target_link_libraries(ferrule_frame PUBLIC ferrule::ferrule)
 target_link_options(ferrule_frame INTERFACE -Wl,--gc-sections)
 if(CMAKE_SYSTEM_NAME STREQUAL "Generic")
+  string(REGEX MATCH "cortex-[a-z0-9]+" core "${CMAKE_CXX_FLAGS}")
+  target_compile_definitions(ferrule_frame PRIVATE FERRULE_CORE="${core}")
   set(script ${firmware}/platform/cortex_m/sections.ld)
   target_link_options(ferrule_frame INTERFACE -nostartfiles -L${part} -T${script})
   set_property(TARGET ferrule_frame PROPERTY INTERFACE_LINK_DEPENDS ${script} ${part}/memory.ld)

@@ -32,6 +32,7 @@ Probe::Probe(Machine& machine, Range flash, bool print_profiles)
 void Probe::begin() {
   const std::uint32_t bottom = machine_.image().address_of("ferrule_stack_bottom");
   free_stack_ = {bottom, machine_.get(reg::sp) - bottom};
+  caller_ = machine_.get(reg::lr) & ~1U;
   paint_stack(machine_, free_stack_);
   machine_.forget_runs();
   std::fill(touched_.begin(), touched_.end(), 0);
@@ -54,7 +55,7 @@ void Probe::mark(Range range) {
 }
 
 // A function or a table counts whole if any of it was executed or read. Of flash that belongs to no
-// symbol, only the bytes touched count.
+// symbol, only the bytes touched count. The function that holds the probes is left out.
 std::uint32_t Probe::flash_used() {
   for (const Machine::Block& block : machine_.blocks_run()) mark(block.range);
 
@@ -66,7 +67,7 @@ std::uint32_t Probe::flash_used() {
         flash_.address + (static_cast<const std::uint8_t*>(next) - touched_.data()));
     const ElfImage::Symbol* const symbol = machine_.image().symbol_at(address);
     const Range used = symbol != nullptr ? symbol->range : Range{address, 1};
-    total += used.size;
+    if (!used.holds({caller_, 1})) total += used.size;
     offset = used.end() - flash_.address;
   }
   return total;

@@ -25,6 +25,7 @@ class Probe {
   Range flash_;
   bool print_profiles_;
   Range free_stack_;
+  std::uint32_t caller_ = 0;
   std::vector<std::uint8_t> touched_;  // For each byte of flash.
 };
 

@@ -9,7 +9,7 @@ namespace ferrule::platform {
 const Part part{
     .usart = usart_v2, .usart_hertz = 64'000'000, .gpio_a = 0x58020000, .rtc = 0x58004000};
 
-const char* name() { return "generic"; }
+const char* name() { return FERRULE_CORE; }
 const EntropySource* entropy() { return nullptr; }
 
 void start_clocks() {}

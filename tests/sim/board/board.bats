@@ -27,7 +27,7 @@ start_peer() {
 
 @test "every board boots with its data set up, and counts modelled cycles" {
   for board in "${boards[@]}"; do
-    [ "$(exercise "$board" start)" = "${board/cortex-m4/generic} 1234 0" ]
+    [ "$(exercise "$board" start)" = "$board 1234 0" ]
     [ "$(exercise "$board" count)" = 4000 ]
   done
 }
@@ -92,7 +92,7 @@ start_peer() {
 @test "a probe measures flash and stack" {
   run -0 --separate-stderr exercise cortex-m4 probe --profile
   read -r flash stack <<<"$output"
-  ((flash > 5000 && flash < 6500 && stack >= 2000 && stack < 2020))
+  ((flash > 5000 && flash < 5100 && stack >= 2000 && stack < 2020))
   # shellcheck disable=SC2154 # Set by run.
   contains "$stderr" "use_table_and_stack"
 }
