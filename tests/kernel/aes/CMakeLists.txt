@@ -1,1 +1,1 @@
-ferrule_add_tests(aes)
+ferrule_add_tests(aes LIBRARIES ferrule ferrule_kernel_rig)

@@ -1,1 +1,1 @@
-ferrule_add_tests(ghash)
+ferrule_add_tests(ghash LIBRARIES ferrule ferrule_kernel_rig)
