@@ -14,6 +14,10 @@ if(NOT FERRULE_PORT STREQUAL "none")
   list(APPEND ferrule_sources ${PROJECT_SOURCE_DIR}/ports/${FERRULE_PORT}/port.cpp)
 endif()
 
+if(NOT FERRULE_HASH_STATE_BYTES MATCHES "^([1-9][0-9]*)?$")
+  message(FATAL_ERROR "FERRULE_HASH_STATE_BYTES is ${FERRULE_HASH_STATE_BYTES}, not a decimal number")
+endif()
+
 # The language and the warnings, for all of the project's own code.
 function(ferrule_own_code target)
   target_compile_features(${target} PUBLIC cxx_std_20)
@@ -34,6 +38,9 @@ function(ferrule_library_code target)
   ferrule_freestanding(${target})
   target_include_directories(${target}
     PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  if(NOT FERRULE_HASH_STATE_BYTES STREQUAL "")
+    target_compile_definitions(${target} PUBLIC FERRULE_HASH_STATE_BYTES=${FERRULE_HASH_STATE_BYTES})
+  endif()
 endfunction()
 
 add_library(ferrule_core OBJECT ${ferrule_sources})

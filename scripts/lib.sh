@@ -43,9 +43,9 @@ declare -A package_groups=(
   [arm]='gcc-arm-none-eabi libnewlib-arm-none-eabi libstdc++-arm-none-eabi-newlib'
   [sim]='g++ pkgconf libunicorn-dev libcapstone-dev libssl-dev libcli11-dev nlohmann-json3-dev'
   [clang]='clang'
-  [test]='doctest-dev libssl-dev mold bats jq'
+  [test]='doctest-dev mold bats jq'
   [peers]='openssl gnutls-bin ca-certificates'
-  [lint]='git jq clang-format-14 clang-tidy-14 shellcheck'
+  [lint]='jq clang-format-14 clang-tidy-14 shellcheck'
 )
 
 # need_packages NAME...: installs the Debian packages that are missing. @NAME is a group above.
@@ -92,7 +92,7 @@ need_packages_for_preset() {
     host) need_packages @build @host ;;
     sim) need_packages @build @sim ;;
     clang) need_packages @build @host @sim @clang ;;
-    test) need_packages @build @host @sim @test ;;
+    test) need_packages @build @host @sim @arm @test ;;
     *) need_packages @build @arm ;;
   esac
 }
@@ -106,19 +106,25 @@ configure_preset() {
   quietly cmake -S "$FERRULE_ROOT" --preset "$1" "${launcher[@]}"
 }
 
+# The same, and brings its list of files up to date.
+refresh_preset() {
+  configure_preset "$1" && quietly ninja -C "$FERRULE_ROOT/build/$1" build.ninja
+}
+
+# locked NAME COMMAND...: two commands may want build/NAME at the same time.
+locked() {
+  mkdir -p "$FERRULE_ROOT/build/$1"
+  (flock 9 && "${@:2}") 9>"$FERRULE_ROOT/build/$1/.lock"
+}
+
 # build_preset PRESET [TARGET...]: builds in build/PRESET, installing what that takes.
 build_preset() {
-  local preset="$1" folder="$FERRULE_ROOT/build/$1"
-  shift
-  mkdir -p "$folder"
-  (
-    flock 9 # Two commands may want one preset at the same time.
-    say "Building $preset${*:+ ($*)}"
-    configure_preset "$preset" || exit
-    if [[ -t 2 ]]; then
-      ninja -C "$folder" -j "$FERRULE_JOBS" "$@" >&2
-    else
-      quietly ninja -C "$folder" -j "$FERRULE_JOBS" --quiet "$@"
-    fi
-  ) 9>"$folder/.lock"
+  say "Building $1${2:+ (${*:2})}"
+  locked "$1" build_targets "$@"
+}
+
+build_targets() {
+  local ninja=(ninja -C "$FERRULE_ROOT/build/$1" -j "$FERRULE_JOBS" "${@:2}")
+  configure_preset "$1" || return
+  if [[ -t 2 ]]; then "${ninja[@]}" >&2; else quietly "${ninja[@]}" --quiet; fi
 }

@@ -4,6 +4,12 @@ find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 include(${doctest_DIR}/doctest.cmake)
 enable_testing()
 
+# Linking sanitised programs is most of an incremental build.
+find_program(FERRULE_MOLD mold)
+if(FERRULE_MOLD)
+  add_link_options(-fuse-ld=mold)
+endif()
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(ferrule_test_support STATIC ${support_sources})
 ferrule_own_code(ferrule_test_support)
@@ -25,7 +31,9 @@ function(ferrule_add_tests name)
   ferrule_own_code(${name}_tests)
   target_link_libraries(${name}_tests PRIVATE ferrule_test_support ${arg_LIBRARIES})
   target_link_options(${name}_tests PRIVATE -Wl,--gc-sections)
-  doctest_discover_tests(${name}_tests TEST_PREFIX "${name}: " ADD_LABELS OFF)
+  # A name that CTest cannot pass back, such as one with a semicolon, would select no case and pass.
+  doctest_discover_tests(${name}_tests TEST_PREFIX "${name}: " ADD_LABELS OFF
+    PROPERTIES FAIL_REGULAR_EXPRESSION "test.cases:.0.[|]")
 endfunction()
 
 file(GLOB_RECURSE folders CONFIGURE_DEPENDS */CMakeLists.txt)

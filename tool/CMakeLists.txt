@@ -11,7 +11,7 @@ list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/io.cpp)
 add_executable(ferrule_tool ${sources})
 ferrule_own_code(ferrule_tool)
 target_compile_definitions(ferrule_tool PRIVATE FERRULE_VERSION="${PROJECT_VERSION}")
-target_link_libraries(ferrule_tool PRIVATE ferrule::ferrule ferrule_tool_io CLI11::CLI11)
+target_link_libraries(ferrule_tool PRIVATE ferrule::ferrule ferrule_apps ferrule_tool_io CLI11::CLI11)
 target_link_options(ferrule_tool PRIVATE -Wl,--gc-sections)
 # Optimising CLI11 would take longer than building the whole library.
 set_source_files_properties(command_line.cpp PROPERTIES COMPILE_OPTIONS -O0)

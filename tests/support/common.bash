@@ -21,6 +21,9 @@ lacks() {
   [[ $1 != *"$2"* ]] || { printf 'expected not to find: %s\nin: %s\n' "$2" "$1" && false; }
 }
 
+# complains PART: standard error held it, in the last `run --separate-stderr`.
+complains() { contains "${stderr-}" "$1"; }
+
 # port_in_use PORT [STATE]. It reads the kernel's tables, since a probing connection would use up
 # a server that serves once.
 port_in_use() {

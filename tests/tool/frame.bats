@@ -16,7 +16,7 @@ load ../support/common
     read -ra words <<<"$mistake"
     run -2 --separate-stderr ferrule "${words[@]}"
     [ -z "$output" ]
-    contains "$stderr" --help
+    complains --help
   done
 }
 

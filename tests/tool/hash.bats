@@ -33,14 +33,14 @@ load ../support/common
 @test "hash names the known algorithms when given another" {
   run -2 --separate-stderr ferrule hash sha257 /dev/null
   [ -z "$output" ]
-  contains "$stderr" "no hash 'sha257' among sha224, sha256"
+  complains "no hash 'sha257' among sha224, sha256"
 }
 
 @test "hash says which file it cannot read, and prints no digest" {
   run -1 --separate-stderr ferrule hash sha256 absent
   [ -z "$output" ]
-  contains "$stderr" "cannot open 'absent': No such file"
+  complains "cannot open 'absent': No such file"
   run -1 --separate-stderr ferrule hash sha256 .
   [ -z "$output" ]
-  contains "$stderr" "cannot read '.': Is a directory"
+  complains "cannot read '.': Is a directory"
 }

@@ -1,0 +1,60 @@
+#!/usr/bin/env bash
+# Build everything, and run every test and check
+# shellcheck source=scripts/lib.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../lib.sh"
+# shellcheck source=scripts/tally.sh
+source "$FERRULE_ROOT/scripts/tally.sh"
+
+usage() {
+  cat <<'END'
+Usage: ./run test [--no-lint]
+
+Builds every preset, then runs the unit tests (ctest), the command-line tests (bats) and
+./run lint. It goes on after a failure, and a failed build or lint counts as a failed test.
+The last line is `N passed, N failed`, with `, N skipped` if any were.
+
+If micromamba is there, Renode (about 1 GB) is installed in $FERRULE_RENODE_ENV, by default
+~/.cache/ferrule/renode. Without Renode, the tests that need it are skipped.
+
+  --no-lint   Leave out ./run lint
+END
+}
+
+help_if_asked "$@"
+[[ $* == '' || $* == --no-lint ]] || usage_error "test does not take '$*'"
+cd "$FERRULE_ROOT"
+
+export FERRULE_RENODE_ENV="${FERRULE_RENODE_ENV:-${XDG_CACHE_HOME:-$HOME/.cache}/ferrule/renode}"
+
+install_renode() {
+  if compgen -G "$FERRULE_RENODE_ENV/conda-meta/renode-cli-*.json" >/dev/null; then return; fi
+  command -v micromamba >/dev/null || return 0
+  say "Installing Renode in $FERRULE_RENODE_ENV"
+  quietly micromamba create -y -p "$FERRULE_RENODE_ENV" -c conda-forge renode-cli=1.16.1 ||
+    say "Renode could not be installed, so its tests will be skipped"
+}
+
+# Several presets have the same core and flags; with ccache their objects are compiled once.
+need_packages @build @host @arm @sim @clang @test @peers @lint ccache
+install_renode
+
+with_firmware=(cortex-m4 cortex-m4-nofpu stm32f437 stm32h753)
+for preset in $(firmware_presets); do
+  if [[ " ${with_firmware[*]} " == *" $preset "* ]]; then
+    step "build $preset" build_preset "$preset" all applications
+  else
+    step "build $preset" build_preset "$preset" libferrule.a
+  fi
+done
+step "build host" build_preset host all ferrule_vectors
+step "build sim" build_preset sim
+step "build clang" build_preset clang libferrule.a
+step "build test" build_preset test
+
+count_ctest "$FERRULE_ROOT/build/test"
+mapfile -t bats_files < <(find tests -name '*.bats' | sort)
+count_bats "$FERRULE_ROOT/build/bats" "${bats_files[@]}"
+if [[ $* != --no-lint ]]; then step lint ./run lint; fi
+
+echo "== $SECONDS s in all"
+conclude
