@@ -65,6 +65,7 @@ class ChainVerifier {
 
   // After success; until then it is of unknown type. It points into the workspace.
   PublicKeyInfo leaf_key() const;
+  // Once add(), poll() or wait() has given a failure or the verdict.
   const Failure& failure() const { return failure_; }
 
  private:
@@ -76,28 +77,33 @@ class ChainVerifier {
   // offset into the anchors, and past their end an offset into the summaries.
   struct Step {
     std::uint32_t summary = 0;
-    std::uint32_t candidate = 0;
+    std::uint32_t next_candidate = 0;
   };
+  static constexpr std::uint32_t an_anchor = UINT32_MAX;
 
+  std::uint16_t next_position();
   Status check_setup();
   Status add_leaf(Bytes der);
   Status add_extra(Bytes der, std::uint16_t position);
-  Status keep(detail::Summary& summary);
+  bool is_wanted(std::uint32_t subject) const;
+  bool is_kept(const detail::Summary& summary) const;
+  Status keep(const Certificate& certificate, std::uint16_t position);
+  detail::Summary summary_at(std::size_t offset) const;
+  Status fail(const Failure& failure);
 
   Status advance(Status (Task::*run)());
-  Status begin_search();
-  Status try_next_candidate();
-  Status start_check(const detail::Summary& child, const detail::Summary& issuer);
-  Status finish_check(Status result);
-  bool is_on_path(std::uint32_t summary) const;
+  void begin_search();
+  void try_next_candidate();
+  void try_anchor(const detail::Summary& child, Bytes der);
+  void try_issuer(const detail::Summary& child, const detail::Summary& issuer);
+  void finish_check(Status result);
+  bool is_on_path(const detail::Summary& summary) const;
   std::size_t intermediates_on_path() const;
-  detail::Summary summary_at(std::size_t offset) const;
-  detail::Summary candidate() const;
-  void pass_candidate();
   void note(const Failure& failure);
-  Status succeed();
-  Status give_up();
-  Status fail(const Failure& failure);
+  void note_bad_link(Status status, const detail::Summary& child);
+  void note_dead_end(const detail::Summary& child);
+  void succeed();
+  void give_up();
 
   ChainPolicy policy_;
   std::optional<PeerName> name_;
@@ -114,7 +120,9 @@ class ChainVerifier {
   std::uint8_t failure_rank_ = 0;
   std::uint16_t added_ = 0;
   std::size_t used_ = 0;
-  std::size_t left_out_ = 0;  // The further room that would have kept every certificate.
+  std::size_t left_out_ = 0;           // The further room that would have kept every certificate.
+  std::uint32_t refused_subject_ = 0;  // A fingerprint, of the extra that `failure_` is about.
+  std::uint32_t trying_ = 0;           // The summary whose key `check_` is using, or `an_anchor`.
   std::array<Step, max_path_size> path_{};
   std::optional<Task> check_;
   Failure failure_;

@@ -21,7 +21,7 @@ struct Failure {
   static constexpr std::uint16_t trust_anchor = 0xfffe;
   static constexpr std::uint32_t no_offset = 0xffffffff;
   // A buffer that holds any description whole.
-  static constexpr std::size_t description_size = 400;
+  static constexpr std::size_t description_size = 416;
 
   Status status = Status::ok;
   std::uint16_t position = no_position;  // Of the certificate in the chain as given; the leaf is 0.

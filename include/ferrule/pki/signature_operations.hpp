@@ -38,6 +38,7 @@ class EcdsaCheck {
   Status advance(Run run);
 
   Status status_;
+  bool point_checked_ = false;
   std::array<std::uint8_t, Curve::private_key_size> digest_{};
   std::array<std::uint8_t, Curve::signature_size> signature_{};
   job::CheckPoint<Curve> point_;
@@ -54,7 +55,7 @@ class RsaCheck {
 
  private:
   RsaPublicKey key_;
-  std::array<std::uint8_t, max_digest_size> digest_;
+  std::array<std::uint8_t, max_digest_size> digest_{};
   Verification verification_;
 };
 

@@ -1,0 +1,22 @@
+// Reads AlgorithmIdentifier (RFC 5280, 4.1.1.2). One that is not known, or whose parameters are
+// not, comes back as unknown; only bad DER fails the reader.
+#pragma once
+
+#include "base/der.hpp"
+#include "ferrule/pki/certificate.hpp"
+
+namespace ferrule::pki {
+
+struct AlgorithmIdentifier {
+  Bytes oid{};
+  der::Element parameters{};
+};
+AlgorithmIdentifier read_algorithm(Reader& reader);
+
+KeyType key_type_of(const AlgorithmIdentifier& algorithm);
+// From ECParameters (RFC 5480, 2.1.1).
+KeyType curve_of(const der::Element& parameters);
+
+SignatureAlgorithm signature_algorithm_of(const AlgorithmIdentifier& algorithm);
+
+}  // namespace ferrule::pki

@@ -1,0 +1,42 @@
+// What can be said against a certificate without looking at any other. Each check that fails fills
+// in the failure, but for its position, and returns the status.
+#pragma once
+
+#include "ferrule/pki/chain_verifier.hpp"
+
+namespace ferrule::pki {
+
+class CertificateChecks {
+ public:
+  CertificateChecks(const ChainPolicy& policy, const TimePolicy::Reading& now,
+                    const Certificate& certificate, Failure& failure)
+      : policy_{policy}, now_{now}, certificate_{certificate}, failure_{failure} {}
+
+  Status as_leaf(const std::optional<PeerName>& name);
+  Status as_intermediate();
+  Status as_anchor();
+  // For all but an anchor, whose own signature proves nothing.
+  Status signature_algorithm();
+
+ private:
+  Status as_issuer(bool is_ca);
+  Status in_any_role();
+  Status dates();
+  Status name_is(const PeerName& name);
+  Status expected_of_subject(Status status);
+  Status lacks_usage(Status status, const char* usage);
+
+  const ChainPolicy& policy_;
+  const TimePolicy::Reading& now_;
+  const Certificate& certificate_;
+  Failure& failure_;
+};
+
+// Null if no listed scheme has it.
+const HashAlgorithm* listed_hash(SignatureSchemes schemes, SignatureHash hash);
+const SignatureScheme* listed_scheme(SignatureSchemes schemes, KeyType key_type);
+
+// Says that `name` was needed and is not among the anchors.
+void set_missing_anchor(Failure& failure, Status status, Bytes name, const TrustAnchors& anchors);
+
+}  // namespace ferrule::pki

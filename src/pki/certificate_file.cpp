@@ -1,0 +1,81 @@
+#include <algorithm>
+
+#include "base/memory.hpp"
+#include "ferrule/pki/files.hpp"
+#include "pki/failure_text.hpp"
+#include "pki/file_items.hpp"
+
+namespace ferrule::pki {
+namespace {
+
+// The size of the item's DER. It must be one whole element, or it would spoil the bundle after it.
+std::size_t checked_size(FileItems& items, const Item& item) {
+  Secret<32> buffer;  // The label may be wrong, and this a key.
+  const std::size_t size = items.decode(item, buffer);
+  const Bytes start = buffer.first(std::min(size, buffer.size()));
+  if (const ItemKind kind = kind_of_der(start); kind != ItemKind::certificate) {
+    items.fail(kind == ItemKind::other ? Status::certificate_malformed : status_naming(kind),
+               item.offset);
+  }
+  Reader reader{start};
+  const std::size_t length = read_header(reader).length;
+  const std::size_t header_size = start.size() - reader.unread().size();
+  if (length != size - header_size || der::encoded_size(length) != size) {
+    items.fail(Status::certificate_malformed, item.offset);
+  }
+  return size;
+}
+
+// Finds every fault before anything is written. Returns the size of the bundle.
+std::size_t measure(FileItems& items) {
+  std::size_t size = 0;
+  Status instead = Status::ok;
+  for (Item item; items.next(item);) {
+    if (item.kind == ItemKind::certificate) {
+      size += checked_size(items, item);
+      continue;
+    }
+    if (instead == Status::ok) instead = status_naming(item.kind);
+    // DER is used in place, so it cannot have gaps. The other kinds hold certificates.
+    if (items.is_der() || item.kind == ItemKind::trusted_certificate ||
+        item.kind == ItemKind::pkcs7 || item.kind == ItemKind::pkcs12) {
+      const Status named = status_naming(item.kind);
+      items.fail(named == Status::ok ? Status::certificate_malformed : named,
+                 item.offset == 0 ? Failure::no_offset : item.offset);
+    }
+  }
+  if (instead == Status::key_is_encrypted || instead == Status::key_is_openssh) {
+    instead = Status::key_instead_of_certificate;
+  }
+  if (size == 0) {
+    items.fail(instead == Status::ok ? Status::no_certificate : instead, Failure::no_offset);
+  }
+  return size;
+}
+
+}  // namespace
+
+Result<Bundle> read_certificates(Bytes file, MutableBytes output, Failure* failure) {
+  FileItems items{file};
+  const std::size_t size = measure(items);
+  FERRULE_TRY(report(items.failure(), failure));
+  if (items.is_der()) return Bundle{file.first(size)};
+
+  if (size > output.size()) {
+    return report({.status = Status::output_too_small,
+                   .expected = {static_cast<std::int64_t>(size)},
+                   .found = {static_cast<std::int64_t>(output.size())}},
+                  failure);
+  }
+  if (overlap(file, output.first(size)) && output.data() > file.data()) {
+    return report({Status::buffers_overlap}, failure);
+  }
+  items = FileItems{file};
+  std::size_t written = 0;
+  for (Item item; items.next(item);) {
+    if (item.kind == ItemKind::certificate) written += items.decode(item, output.subspan(written));
+  }
+  return Bundle{output.first(size)};
+}
+
+}  // namespace ferrule::pki

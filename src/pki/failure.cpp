@@ -1,0 +1,110 @@
+#include <algorithm>
+
+#include "pki/failure_text.hpp"
+#include "pki/oid.hpp"
+#include "pki/text_parts.hpp"
+
+namespace ferrule::pki {
+namespace {
+
+constexpr unsigned common_name = 3;
+
+bool is_full(const Failure::Value& value, const Text& text) {
+  return text.view().size() + 1 == value.text.size();
+}
+
+// The words around a value. In them, % stands for its text, # for its number and @ for its time.
+struct Wording {
+  const char* expected;
+  const char* found;
+};
+
+Wording wording_of(const Failure& failure) {
+  switch (failure.status) {
+    case Status::certificate_expired: return {"a time up to @ for %", "@"};
+    case Status::certificate_not_yet_valid: return {"a time from @ for %", "@"};
+    case Status::clock_not_set: return {"a time from @", "@"};
+    case Status::name_mismatch:
+      return {"%", failure.found.number == 0 ? "no subjectAltName, only the subject %" : "%"};
+    case Status::peer_name_malformed: return {"a host such as example.com", "\"%\""};
+    case Status::unknown_issuer:
+    case Status::untrusted_root:
+      return {"a trust anchor named %",
+              failure.found.number == 1 ? "only %" : "# others, the first being %"};
+    case Status::wrong_issuer_key: return {"the key of % that signed it", "another key for %"};
+    case Status::certificate_signature_invalid: return {"a signature by %", "a wrong one on %"};
+    case Status::issuer_not_a_ca: return {"CA:TRUE", "none in %"};
+    case Status::path_length_exceeded: return {"at most # below %", "#"};
+    case Status::wrong_key_usage:
+    case Status::wrong_extended_key_usage: return {"%", "only others in %"};
+    case Status::unknown_critical_extension:
+    case Status::unsupported_name_constraints:
+    case Status::unsupported_policy_constraints: return {"none in %", "%"};
+    case Status::certificate_key_too_weak: return {"at least # bits in %", "#"};
+    case Status::certificate_hash_too_weak: return {"SHA-2 on %", "%"};
+    case Status::unsupported_signature_algorithm: return {"ECDSA or RSA with SHA-2 on %", "%"};
+    case Status::scheme_not_listed: return {"a listed one for %", "%"};
+    case Status::workspace_too_small:
+    case Status::output_too_small: return {"# bytes", "#"};
+    case Status::wrong_key_type: return {"%", "%"};
+    default: return {nullptr, nullptr};
+  }
+}
+
+void add_value(Text& text, std::string_view wording, const Failure::Value& value) {
+  for (const char character : wording) {
+    if (character == '%') {
+      const auto* end = std::find(value.text.begin(), value.text.end(), '\0');
+      text.add({value.text.begin(), end});
+    } else if (character == '#') {
+      text.decimal(static_cast<std::uint32_t>(value.number));
+    } else if (character == '@') {
+      add_time(text, value.number);
+    } else {
+      text.add(character);
+    }
+  }
+}
+
+}  // namespace
+
+ValueText::~ValueText() {
+  if (is_full(value_, text_)) std::fill_n(value_.text.end() - 4, 3, '.');
+}
+
+void set_name(Failure::Value& value, Bytes name) {
+  ValueText text{value};
+  add_name(*text, name);
+  if (!is_full(value, *text)) return;
+  for (Attributes attributes{name};;) {
+    const Attribute attribute = attributes.next();
+    if (attribute.type.empty()) return;
+    if (oid::under(oid::attribute_arc, attribute.type) != common_name) continue;
+    *text = Text{value.text};
+    add_attribute(*text, attribute);
+  }
+}
+
+Status report(const Failure& failure, Failure* wanted) {
+  if (wanted != nullptr) *wanted = failure;
+  return failure.status;
+}
+
+std::string_view Failure::describe(std::span<char> buffer) const {
+  Text text{buffer};
+  if (position == trust_anchor) {
+    text.add("trust anchor: ");
+  } else if (position != no_position) {
+    text.add("certificate ").decimal(position).add(position == 0 ? " (the leaf): " : ": ");
+  }
+  if (offset != no_offset) text.add("byte ").decimal(offset).add(": ");
+  text.add(message(status));
+
+  const Wording wording = wording_of(*this);
+  if (wording.expected == nullptr) return text.view();
+  add_value(text.add(" (expected "), wording.expected, expected);
+  add_value(text.add("; found "), wording.found, found);
+  return text.add(')').view();
+}
+
+}  // namespace ferrule::pki

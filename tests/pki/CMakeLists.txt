@@ -1,0 +1,1 @@
+ferrule_add_tests(pki LIBRARIES ferrule ferrule_test_certificates)
