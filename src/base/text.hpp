@@ -21,6 +21,10 @@ class Text {
   // For text from a peer or a file: all but printable ASCII becomes \xNN, and \ becomes \\.
   Text& escaped(Bytes untrusted);
 
+  // For another formatter to write in; then skip() what it wrote.
+  std::span<char> unused() const { return buffer_.subspan(size_); }
+  void skip(std::size_t count) { size_ += count; }
+
   std::string_view view() const { return {buffer_.data(), size_}; }
 
  private:

@@ -54,7 +54,10 @@ class Task {
   static Status act(void* held, Action action) {
     auto& operation = *static_cast<Operation*>(held);
     if (action == Action::poll) return operation.poll();
-    if (action == Action::wait) return operation.wait();
+    if (action == Action::wait) {
+      if constexpr (requires { operation.wait(); }) return operation.wait();
+      return Status::pending;  // It waits for its caller, not for an engine.
+    }
     operation.~Operation();
     return Status::cancelled;
   }
