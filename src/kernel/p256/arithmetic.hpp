@@ -28,6 +28,9 @@ struct Jacobian {
   Element x, y, z;
 };
 
+inline constexpr std::uint32_t table_entries = 8;
+using Table = std::array<Affine, table_entries>;
+
 extern "C" {
 
 // The result may be written over an operand.
@@ -40,10 +43,9 @@ void ferrule_p256_double(Jacobian& point);
 // are opposite, z becomes zero. If they are equal, so does x, and the caller must double instead.
 void ferrule_p256_add(Jacobian& point, const Affine& addend, Element& growth);
 
-// Reads all of a table, of 8 or 16 entries, for a signed digit below 2 * entries.
-// A digit in the upper half gives entry digit - entries; its complement gives the opposite point.
-void ferrule_p256_look_up(Affine& point, const Affine* table, std::uint32_t entries,
-                          std::uint32_t digit);
+// Reads the whole table, for a signed digit below 16. Digits 8 to 15 give entries 0 to 7, and
+// flipping a digit's four bits gives the opposite point.
+void ferrule_p256_look_up(Affine& point, const Table& table, std::uint32_t digit);
 }
 
 }  // namespace ferrule::kernel::p256

@@ -71,12 +71,11 @@ void ferrule_p256_add(Jacobian& point, const Affine& addend, Element& growth) {
   subtract(y, v, y);
 }
 
-void ferrule_p256_look_up(Affine& point, const Affine* table, std::uint32_t entries,
-                          std::uint32_t digit) {
-  const ct::Mask negative = ct::Mask::is_zero(digit & entries);
-  const std::uint32_t index = (digit ^ negative.bits()) & (entries - 1);
+void ferrule_p256_look_up(Affine& point, const Table& table, std::uint32_t digit) {
+  const ct::Mask negative = ct::Mask::is_zero(digit & table_entries);
+  const std::uint32_t index = (digit ^ negative.bits()) & (table_entries - 1);
   point = table[0];
-  for (std::uint32_t i = 1; i < entries; ++i) {
+  for (std::uint32_t i = 1; i < table_entries; ++i) {
     const ct::Mask wanted = ct::Mask::equal(ct::opaque(i), index);
     uint256::copy_if(wanted, point.x, table[i].x);
     uint256::copy_if(wanted, point.y, table[i].y);

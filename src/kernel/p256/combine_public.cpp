@@ -1,6 +1,9 @@
 // The double multiplication of signature verification. Everything here is public, so it branches
 // freely, and an attacker can steer it into any exceptional case of the group law.
-#include "kernel/p256/comb.hpp"
+#include <bit>
+
+#include "kernel/p256/base_tables.hpp"
+#include "kernel/p256/point.hpp"
 
 namespace ferrule::kernel::p256 {
 namespace {
@@ -12,65 +15,63 @@ bool is_zero(const uint256::Number& number) {
   return true;
 }
 
+void set(Jacobian& point, const Affine& value) { point = {value.x, value.y, one}; }
+
 void add_any(Jacobian& sum, const Affine& addend) {
-  if (is_zero(sum.z)) {
-    sum = {addend.x, addend.y, one};
-    return;
-  }
+  if (is_zero(sum.z)) return set(sum, addend);
   Element growth;
   ferrule_p256_add(sum, addend, growth);
   if (is_zero(growth) && is_zero(sum.x)) {
-    sum = {addend.x, addend.y, one};
+    set(sum, addend);
     ferrule_p256_double(sum);
   }
 }
 
-// The non-adjacent form of width 6: odd digits in [-31, 31], at least five zeros apart.
-using SparseDigits = std::array<std::int8_t, 257>;
-
-void recode(SparseDigits& digits, const Scalar& scalar) {
-  constexpr std::size_t width = 6;
-  digits = {};
-  std::uint32_t carry = 0;
-  for (std::size_t position = 0; position < digits.size();) {
-    if (uint256::bit(scalar, position) == carry) {
-      ++position;
-      continue;
+// A scalar times a point, in the widest non-adjacent form that the point's odd multiples allow.
+class Term {
+ public:
+  Term(const Scalar& scalar, std::span<const Affine> odd_multiples)
+      : odd_multiples_{odd_multiples.data()} {
+    const std::size_t width = std::bit_width(odd_multiples.size()) + 1;
+    std::uint32_t carry = 0;
+    for (std::size_t position = 0; position < positions;) {
+      if (uint256::bit(scalar, position) == carry) {
+        ++position;
+        continue;
+      }
+      std::uint32_t window = carry;
+      for (std::size_t i = 0; i < width; ++i) window += uint256::bit(scalar, position + i) << i;
+      carry = window >> (width - 1);
+      digits_[position] = static_cast<std::int8_t>(window - (carry << width));
+      position += width;
     }
-    std::uint32_t window = carry;
-    for (std::size_t i = 0; i < width; ++i) window += uint256::bit(scalar, position + i) << i;
-    carry = window >> (width - 1);
-    digits[position] = static_cast<std::int8_t>(window - (carry << width));
-    position += width;
   }
-}
+
+  void add_digit(Jacobian& sum, std::size_t position) const {
+    const std::int8_t digit = digits_[position];
+    if (digit == 0) return;
+    Affine addend = odd_multiples_[(digit < 0 ? -digit : digit) / 2];
+    if (digit < 0) uint256::subtract(addend.y, prime.value, addend.y);
+    add_any(sum, addend);
+  }
+
+  static constexpr std::size_t positions = 257;
+
+ private:
+  const Affine* odd_multiples_;
+  std::array<std::int8_t, positions> digits_{};
+};
 
 // Not inlined, so that its frame and that of compute_odd_multiples() share their stack.
 [[gnu::noinline]] void accumulate(Jacobian& sum, const Scalar& base_scalar, const Scalar& scalar,
-                                  const OddMultiples& multiples) {
-  SparseDigits digits;
-  recode(digits, scalar);
-  // Zero is recoded as -n, which is as good where additions may meet any case.
-  SignedBits base_bits;
-  base_bits.recode(base_scalar);
-
+                                  const Table& multiples) {
+  const Term base_term{base_scalar, odd_base_multiples};
+  const Term term{scalar, multiples};
   sum = {};
-  Affine addend;
-  for (std::size_t position = digits.size(); position-- != 0;) {
+  for (std::size_t position = Term::positions; position-- != 0;) {
     if (!is_zero(sum.z)) ferrule_p256_double(sum);
-    const std::int8_t digit = digits[position];
-    if (digit > 0) {
-      add_any(sum, multiples[static_cast<std::size_t>(digit / 2)]);
-    } else if (digit < 0) {
-      addend = multiples[static_cast<std::size_t>(-digit / 2)];
-      uint256::subtract(addend.y, prime.value, addend.y);
-      add_any(sum, addend);
-    }
-    if (position >= comb_spacing) continue;
-    for (std::size_t comb = 0; comb < combs; ++comb) {
-      look_up_comb(addend, base_bits, comb, position);
-      add_any(sum, addend);
-    }
+    term.add_digit(sum, position);
+    base_term.add_digit(sum, position);
   }
 }
 
@@ -78,7 +79,7 @@ void recode(SparseDigits& digits, const Scalar& scalar) {
 
 void combine_public(Jacobian& sum, const Scalar& base_scalar, const Scalar& scalar,
                     const Affine& point) {
-  OddMultiples multiples;
+  Table multiples;
   compute_odd_multiples(multiples, point);
   accumulate(sum, base_scalar, scalar, multiples);
 }

@@ -56,7 +56,7 @@ bool is_on_curve(FixedBytes<64> point) {
 void public_key(FixedBytes<32> scalar, MutableFixedBytes<64> point) {
   Wiped<Scalar> secret;
   uint256::load_big_endian(secret, scalar);
-  Affine plain;
+  Wiped<Affine> plain;
   multiply_base(plain, secret);
   uint256::store_big_endian(point.first<32>(), plain.x);
   uint256::store_big_endian(point.last<32>(), plain.y);
@@ -81,7 +81,7 @@ bool sign(FixedBytes<32> scalar, FixedBytes<32> nonce, FixedBytes<32> digest,
   uint256::reduce_once(r, order);
 
   // s = (e + r d) / k
-  Scalar e;
+  Wiped<Scalar> e;
   uint256::load_big_endian(e, digest);
   uint256::reduce_once(e, order);
   Wiped<Scalar> s;

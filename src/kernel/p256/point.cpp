@@ -8,7 +8,7 @@ namespace {
 using uint256::Wiped;
 
 // (x, y) becomes (x factor^2, y factor^3).
-void scale(Affine& point, const Element& factor) {
+[[gnu::noinline]] void scale(Affine& point, const Element& factor) {
   Element power;
   ferrule_p256_square(power, factor);
   ferrule_p256_multiply(point.x, point.x, power);
@@ -20,34 +20,36 @@ void invert(Element& inverse, const Element& element) {
   uint256::divide(inverse, radix, element, prime);
 }
 
-// The windows of an odd scalar's signed bits are odd digits in [-31, 31].
-constexpr std::size_t window_bits = 5;
-static_assert(OddMultiples{}.size() == 1U << (window_bits - 1) && 255 % window_bits == 0);
+// Four signed bits make an odd digit in [-15, 15].
+constexpr std::size_t window_bits = 4;
 
-// No addition meets an equal or opposite point. Before the last, the sum so far is an even
-// multiple below n / 16 and the digit is odd. The last would need the scalar +-(n + 2 digit) for a
-// negative digit; of that form, only n + 30 ends in its own digit.
+// Until the last addition, an even multiple far below n meets a small odd one: no exceptional case.
+// In the last the points can be equal, as they are for the scalar n - 2, but not opposite.
 [[gnu::noinline]] void multiply_by_windows(Affine& plain, const Scalar& scalar,
-                                           const OddMultiples& multiples) {
+                                           const Table& multiples) {
   Wiped<SignedBits> bits;
   bits.recode(scalar);
   Wiped<Affine> addend;
-  const auto look_up = [&](std::uint32_t digit) {
-    ferrule_p256_look_up(addend, multiples.data(), OddMultiples{}.size(), digit);
+  const auto look_up = [&](std::size_t position) {
+    ferrule_p256_look_up(addend, multiples, bits.plus[position / 32] >> position % 32 & 15);
   };
-  // The top bit alone is the digit 1 or -1.
-  look_up(15 + uint256::bit(bits.plus, 255));
+  std::size_t position = 256 - window_bits;
+  look_up(position);
   Wiped<Jacobian> sum{{addend.x, addend.y, one}};
   Wiped<Element> growth;
-  for (std::size_t position = 255; position != 0;) {
-    std::uint32_t digit = 0;
-    for (std::size_t i = 0; i < window_bits; ++i) {
-      ferrule_p256_double(sum);
-      digit = digit << 1 | uint256::bit(bits.plus, --position);
-    }
-    look_up(digit);
+  while (position != 0) {
+    position -= window_bits;
+    for (std::size_t i = 0; i < window_bits; ++i) ferrule_p256_double(sum);
+    look_up(position);
     ferrule_p256_add(sum, addend, growth);
   }
+
+  Wiped<Jacobian> twice{{addend.x, addend.y, one}};
+  ferrule_p256_double(twice);
+  const ct::Mask equal = uint256::is_zero(growth);
+  uint256::copy_if(equal, sum.x, twice.x);
+  uint256::copy_if(equal, sum.y, twice.y);
+  uint256::copy_if(equal, sum.z, twice.z);
   to_plain(plain, sum);
   uint256::wipe_callee_frames();
 }
@@ -72,7 +74,7 @@ void to_plain(Affine& plain, const Jacobian& point) {
 
 // Addition does not involve the curve's coefficients, so it runs as well on the isomorphic curve
 // where 2 P is affine. One inversion then brings all the multiples back.
-[[gnu::noinline]] void compute_odd_multiples(OddMultiples& multiples, const Affine& point) {
+[[gnu::noinline]] void compute_odd_multiples(Table& multiples, const Affine& point) {
   Jacobian sum{point.x, point.y, one};
   ferrule_p256_double(sum);
   // The first entry holds 2 P until the end.
@@ -83,7 +85,7 @@ void to_plain(Affine& plain, const Jacobian& point) {
   scale(multiples[1], inverse);
   sum = {multiples[1].x, multiples[1].y, one};
 
-  std::array<Element, OddMultiples{}.size() - 1> growth;
+  std::array<Element, table_entries - 1> growth;
   for (std::size_t i = 1; i < multiples.size(); ++i) {
     ferrule_p256_add(sum, twice, growth[i - 1]);
     multiples[i].x = sum.x;
@@ -110,7 +112,7 @@ void SignedBits::recode(const Scalar& scalar) {
 }
 
 void multiply(Affine& plain, const Scalar& scalar, const Affine& point) {
-  OddMultiples multiples;
+  Table multiples;
   compute_odd_multiples(multiples, point);
   multiply_by_windows(plain, scalar, multiples);
 }

@@ -13,9 +13,8 @@ void decode(Affine& point, FixedBytes<64> bytes);
 // The coordinates of a point that is not infinity, as plain numbers, not in Montgomery form.
 void to_plain(Affine& plain, const Jacobian& point);
 
-// P, 3 P, ..., 31 P.
-using OddMultiples = std::array<Affine, 16>;
-void compute_odd_multiples(OddMultiples& multiples, const Affine& point);
+// P, 3 P, ..., 15 P.
+void compute_odd_multiples(Table& multiples, const Affine& point);
 
 // An odd number k below 2^256 is the sum of +-2^i for i from 0 to 255. With no zero among its
 // digits, every step of a multiplication does the same work.

@@ -44,7 +44,7 @@ std::int32_t sign_mask(const Digits& number) {
 }
 
 struct State {
-  Digits f, g, d, e;
+  DigitPair f_g, d_e;
   Transition transition;
 };
 
@@ -57,27 +57,29 @@ void divide(Number& quotient, const Number& numerator, const Number& denominator
   prime.negated_inverse = modulus.negated_inverse;
 
   Wiped<State> state;
-  state.f = prime.value;
-  to_digits(state.g, denominator);
-  state.d = {};
-  to_digits(state.e, numerator);
+  auto& [f, g] = state.f_g;
+  auto& [d, e] = state.d_e;
+  f = prime.value;
+  to_digits(g, denominator);
+  d = {};
+  to_digits(e, numerator);
 
   std::int32_t level = -1;
   for (int batch = 0; batch < batches; ++batch) {
-    level = ferrule_divsteps(state.transition, level, static_cast<std::uint32_t>(state.f[0]),
-                             static_cast<std::uint32_t>(state.g[0]));
-    ferrule_divsteps_apply(state.transition, state.f, state.g);
-    ferrule_divsteps_apply_modular(state.transition, state.d, state.e, prime);
+    level = ferrule_divsteps(state.transition, level, static_cast<std::uint32_t>(f[0]),
+                             static_cast<std::uint32_t>(g[0]));
+    ferrule_divsteps_apply(state.transition, state.f_g, prime);
+    ferrule_divsteps_apply(state.transition, state.d_e, prime);
   }
 
   // The numerator was under 4 moduli and each batch added at most half of one, so |d| is under 16
   // moduli. Each round halves that bound.
-  scale_and_add(state.d, sign_mask(state.f) | 1, 0, prime.value);
+  scale_and_add(d, sign_mask(f) | 1, 0, prime.value);
   for (std::int32_t factor = 8; factor != 0; factor /= 2) {
-    scale_and_add(state.d, 1, (sign_mask(state.d) & 2 * factor) - factor, prime.value);
+    scale_and_add(d, 1, (sign_mask(d) & 2 * factor) - factor, prime.value);
   }
-  scale_and_add(state.d, 1, sign_mask(state.d) & 1, prime.value);
-  from_digits(quotient, state.d);
+  scale_and_add(d, 1, sign_mask(d) & 1, prime.value);
+  from_digits(quotient, d);
 }
 
 }  // namespace ferrule::kernel::uint256

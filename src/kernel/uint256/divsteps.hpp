@@ -19,6 +19,10 @@ struct Transition {
   std::int32_t u, v, q, r;
 };
 
+struct DigitPair {
+  Digits first, second;
+};
+
 struct DigitModulus {
   Digits value;
   std::uint32_t negated_inverse;  // -1 / value, modulo 2^32
@@ -31,13 +35,10 @@ extern "C" {
 std::int32_t ferrule_divsteps(Transition& transition, std::int32_t level, std::uint32_t f,
                               std::uint32_t g);
 
-// Applies a batch to f and g, for which the division is exact.
-void ferrule_divsteps_apply(const Transition& transition, Digits& f, Digits& g);
-
-// Applies a batch to d and e, adding the multiple of the modulus, at most 2^29 times it either
-// way, that makes each division exact.
-void ferrule_divsteps_apply_modular(const Transition& transition, Digits& d, Digits& e,
-                                    const DigitModulus& modulus);
+// Applies a batch to a pair, adding the multiple of the modulus, at most 2^29 times it either way,
+// that makes each division exact. For f and g that multiple is zero.
+void ferrule_divsteps_apply(const Transition& transition, DigitPair& pair,
+                            const DigitModulus& modulus);
 }
 
 }  // namespace ferrule::kernel::uint256

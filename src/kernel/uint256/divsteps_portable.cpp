@@ -56,13 +56,9 @@ std::int32_t ferrule_divsteps(Transition& transition, std::int32_t level, std::u
   return level;
 }
 
-void ferrule_divsteps_apply(const Transition& transition, Digits& f, Digits& g) {
-  static constexpr DigitModulus none{};
-  ferrule_divsteps_apply_modular(transition, f, g, none);
-}
-
-void ferrule_divsteps_apply_modular(const Transition& transition, Digits& d, Digits& e,
-                                    const DigitModulus& modulus) {
+void ferrule_divsteps_apply(const Transition& transition, DigitPair& pair,
+                            const DigitModulus& modulus) {
+  auto& [d, e] = pair;
   Row upper{transition.u, transition.v};
   Row lower{transition.q, transition.r};
   std::int32_t upper_factor = 0;

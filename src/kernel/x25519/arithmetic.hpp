@@ -17,10 +17,17 @@ struct Projective {
   Element x, z;
 };
 
+// 2^256, modulo the prime.
+inline constexpr std::uint32_t wrap = 38;
+
+// Takes in a small limb that was carried out of the top.
+void fold(Element& element, std::uint32_t carry);
+
+void add(Element& sum, const Element& left, const Element& right);
+void subtract(Element& difference, const Element& left, const Element& right);
+
 extern "C" {
 
-void ferrule_25519_add(Element& sum, const Element& left, const Element& right);
-void ferrule_25519_subtract(Element& difference, const Element& left, const Element& right);
 void ferrule_25519_multiply(Element& product, const Element& left, const Element& right);
 void ferrule_25519_square(Element& square, const Element& element);
 

@@ -3,42 +3,21 @@
 namespace ferrule::kernel::x25519 {
 namespace {
 
-using uint256::limbs;
-
-constexpr std::uint32_t wrap = 38;  // 2^256, modulo the prime
-
-// Takes in the small limb that was carried out of the top.
-void fold(Element& element, std::uint32_t carry) {
-  const std::uint32_t excess = carry << 1 | element.back() >> 31;
-  element.back() &= 0x7fffffff;
-  uint256::add(element, element, Element{excess * (wrap / 2)});
-}
-
 // (x, z) becomes (x + z, x - z).
 void butterfly(Projective& point) {
   const Element x = point.x;
-  ferrule_25519_add(point.x, x, point.z);
-  ferrule_25519_subtract(point.z, x, point.z);
+  add(point.x, x, point.z);
+  subtract(point.z, x, point.z);
 }
 
 }  // namespace
-
-void ferrule_25519_add(Element& sum, const Element& left, const Element& right) {
-  fold(sum, uint256::add(sum, left, right));
-}
-
-void ferrule_25519_subtract(Element& difference, const Element& left, const Element& right) {
-  std::uint32_t borrow = uint256::subtract(difference, left, right);
-  borrow = uint256::subtract(difference, difference, Element{borrow * wrap});
-  difference[0] -= borrow * wrap;
-}
 
 void ferrule_25519_multiply(Element& product, const Element& left, const Element& right) {
   uint256::Product wide;
   uint256::multiply(wide, left, right);
   std::uint32_t carry = 0;
-  for (std::size_t i = 0; i < limbs; ++i) {
-    const std::uint64_t column = std::uint64_t{wide[limbs + i]} * wrap + wide[i] + carry;
+  for (std::size_t i = 0; i < uint256::limbs; ++i) {
+    const std::uint64_t column = std::uint64_t{wide[uint256::limbs + i]} * wrap + wide[i] + carry;
     product[i] = static_cast<std::uint32_t>(column);
     carry = static_cast<std::uint32_t>(column >> 32);
   }
@@ -77,9 +56,9 @@ void ferrule_25519_ladder(Projective& result, const uint256::Number& scalar, con
     ferrule_25519_square(aa, doubled.x);
     ferrule_25519_square(doubled.z, doubled.z);
     ferrule_25519_multiply(doubled.x, aa, doubled.z);
-    ferrule_25519_subtract(e, aa, doubled.z);
+    subtract(e, aa, doubled.z);
     ferrule_25519_multiply(doubled.z, e, a24);
-    ferrule_25519_add(doubled.z, doubled.z, aa);
+    add(doubled.z, doubled.z, aa);
     ferrule_25519_multiply(doubled.z, doubled.z, e);
   }
 }

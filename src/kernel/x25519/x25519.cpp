@@ -13,7 +13,7 @@ void multiply(FixedBytes<32> scalar, FixedBytes<32> u, MutableFixedBytes<32> res
   clamped.front() &= ~7U;
   clamped.back() = (clamped.back() & 0x7fffffff) | 0x40000000;
 
-  Element base;
+  uint256::Wiped<Element> base;
   std::memcpy(base.data(), u.data(), u.size());
   base.back() &= 0x7fffffff;
 

@@ -1,1 +1,1 @@
-ferrule_add_tests(p256)
+ferrule_add_tests(p256 LIBRARIES ferrule ferrule_kernel_rig)

@@ -1,6 +1,6 @@
 #include "kernel/p256/p256.hpp"
 
-#include "kernel/p256/comb.hpp"
+#include "kernel/p256/base_tables.hpp"
 #include "kernel/p256/reference.hpp"
 
 namespace ferrule::test {
@@ -11,20 +11,20 @@ namespace p256 = kernel::p256;
 const Integer& n = p256_order;
 const Integer& p = p256_prime;
 
-// Those whose last addition would be a doubling, if any were, and others.
+// Among them are all the candidates for a last addition that is a doubling.
 std::vector<Integer> edge_scalars() {
   std::vector<Integer> scalars{1, n - 1, Integer{1} << 255, (Integer{1} << 255) - 1};
   const auto add_both_signs = [&](const Integer& scalar) {
     scalars.push_back(scalar);
     scalars.push_back(n - scalar);
   };
-  for (int digit = 1; digit < 32; digit += 2) add_both_signs(2 * digit);
-  for (std::size_t signs = 0; signs < p256::comb_entries; ++signs) {
+  for (int digit = 1; digit < 16; digit += 2) add_both_signs(2 * digit);
+  for (std::size_t signs = 0; signs < p256::table_entries; ++signs) {
     add_both_signs(comb_value(signs) * 2);
   }
   Seeded random{1};
   for (int i = 0; i < 12; ++i) {
-    scalars.push_back(Integer{awkward_number(random, n.number())} % (n - 1) + 1);
+    scalars.push_back(awkward_unit(random, n.number()));
   }
   return scalars;
 }
@@ -40,13 +40,19 @@ bool verifies_with(const Pair& key, const Integer& u1, const Integer& u2, const 
   return verifies(key, u1 * s % n, {r, s});
 }
 
-TEST_CASE("the comb table holds the multiples that it says") {
-  for (std::size_t i = 0; i < p256::comb_table.size(); ++i) {
-    const int shift = static_cast<int>(64 * (i / p256::comb_entries));
-    const Pair expected = openssl_times_base(comb_value(i % p256::comb_entries) << shift);
-    CHECK(p256::comb_table[i].x == montgomery_form(expected.x));
-    CHECK(p256::comb_table[i].y == montgomery_form(expected.y));
+TEST_CASE("the tables hold the multiples of the base point that they say") {
+  const auto check = [](const p256::Affine& entry, const Integer& multiple) {
+    const Pair expected = openssl_times_base(multiple);
+    CHECK(entry.x == montgomery_form(expected.x));
+    CHECK(entry.y == montgomery_form(expected.y));
+  };
+  int shift = 0;
+  for (const p256::Table& table : p256::comb_tables) {
+    for (std::size_t i = 0; i < table.size(); ++i) check(table[i], comb_value(i) << shift);
+    shift += 64;
   }
+  int odd = -1;
+  for (const p256::Affine& entry : p256::odd_base_multiples) check(entry, odd += 2);
 }
 
 TEST_CASE("public keys and shared secrets match OpenSSL's at the edges of the recodings") {
@@ -144,11 +150,11 @@ TEST_CASE("verification survives equal and opposite points") {
       }
     }
   }
-  SUBCASE("the sum so far is +- the first comb entry") {
-    // For u1 = 1 every sign under the lowest comb is a minus.
-    const Integer u2 = 1 << 15;
-    for (const Integer& key : {comb_value(7), n - comb_value(7)}) {
-      CHECK(verifies_with(openssl_times_base(key), 1, u2, openssl_times_base(u2 * key + 1).x));
+  SUBCASE("the sum doubles, or passes through infinity, on the way") {
+    const Integer u2 = 1 << 20;
+    const Integer u1 = u2 + 3;
+    for (const Integer& key : {Integer{1}, n - 1}) {
+      CHECK(verifies_with(openssl_times_base(key), u1, u2, openssl_times_base(u1 + u2 * key).x));
     }
   }
 }
@@ -158,7 +164,7 @@ TEST_CASE("verification takes scalars with long runs of ones and zeros") {
   for (int round = 0; round < 20; ++round) {
     const Integer key = random_below(random, n);
     const Integer u1 = awkward_residue(random, n.number());
-    const Integer u2 = Integer{awkward_number(random, n.number())} % (n - 1) + 1;
+    const Integer u2 = awkward_unit(random, n.number());
     CHECK(verifies_with(openssl_times_base(key), u1, u2, openssl_times_base(u1 + u2 * key).x));
   }
 }

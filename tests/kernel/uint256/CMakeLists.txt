@@ -1,1 +1,1 @@
-ferrule_add_tests(uint256)
+ferrule_add_tests(uint256 LIBRARIES ferrule ferrule_kernel_rig)

@@ -112,4 +112,19 @@ inline Number awkward_residue(Seeded& random, const Number& modulus) {
   return (Integer{awkward_number(random, modulus)} % modulus).number();
 }
 
+// The same, but never zero.
+inline Integer awkward_unit(Seeded& random, const Number& modulus) {
+  const Integer residue = awkward_residue(random, modulus);
+  return residue == 0 ? Integer{1} : residue;
+}
+
+// Two residues; half the time it is their product, not the second, that is awkward once it
+// is divided by 2^shift.
+inline std::array<Number, 2> awkward_factors(Seeded& random, const Number& modulus, int shift) {
+  const Integer first = awkward_unit(random, modulus);
+  Integer second = awkward_residue(random, modulus);
+  if (random.below(2) == 0) second = (second << shift) * first.inverse(modulus) % modulus;
+  return {first.number(), second.number()};
+}
+
 }  // namespace ferrule::test

@@ -1,1 +1,1 @@
-ferrule_add_tests(x25519)
+ferrule_add_tests(x25519 LIBRARIES ferrule ferrule_kernel_rig)

@@ -46,9 +46,9 @@ TEST_CASE("the field takes any 256-bit operands") {
     const Number a = awkward_number(random, prime);
     const Number b = awkward_number(random, prime);
     Number result{};
-    x25519::ferrule_25519_add(result, a, b);
+    x25519::add(result, a, b);
     CHECK_EQ(Integer{result} % prime, (Integer{a} + b) % prime);
-    x25519::ferrule_25519_subtract(result, a, b);
+    x25519::subtract(result, a, b);
     CHECK_EQ(Integer{result} % prime, (Integer{a} - b) % prime);
     x25519::ferrule_25519_multiply(result, a, b);
     CHECK_EQ(Integer{result} % prime, Integer{a} * b % prime);
