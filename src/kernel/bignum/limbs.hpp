@@ -9,7 +9,8 @@ using Limb = std::uint32_t;
 inline constexpr std::size_t limb_bits = 32;
 
 // The arithmetic takes four limbs at a time, so every number is padded to whole blocks.
-constexpr std::size_t limbs_for(std::size_t bytes) { return (bytes + 15) / 16 * 4; }
+inline constexpr std::size_t block_limbs = 4;
+constexpr std::size_t limbs_for(std::size_t bytes) { return (bytes + 15) / 16 * block_limbs; }
 
 // From and to big-endian bytes, which must be no more than the limbs hold.
 void load(Limb* number, std::size_t count, Bytes bytes);
@@ -18,6 +19,8 @@ void store(const Limb* number, MutableBytes bytes);
 void set_small(Limb* number, std::size_t count, Limb value);
 void copy(Limb* to, const Limb* from, std::size_t count);
 void copy_if(ct::Mask condition, Limb* to, const Limb* from, std::size_t count);
+// Copies one of a table's entries of `count` limbs each, and reads them all.
+void look_up(Limb* to, const Limb* table, std::size_t count, Limb entries, Limb index);
 
 ct::Mask is_zero(const Limb* number, std::size_t count);
 ct::Mask is_less(const Limb* left, const Limb* right, std::size_t count);

@@ -1,3 +1,4 @@
+#include "base/multiply.hpp"
 #include "kernel/bignum/montgomery.hpp"
 
 namespace ferrule::kernel::bignum {
@@ -5,7 +6,7 @@ namespace {
 
 // Returns the low half of left * right + addend + carry, and leaves the high half in `carry`.
 inline Limb multiply_add(Limb left, Limb right, Limb addend, Limb& carry) {
-  const std::uint64_t sum = std::uint64_t{left} * right + addend + carry;
+  const std::uint64_t sum = ct::multiply_wide(left, right) + addend + carry;
   carry = static_cast<Limb>(sum >> limb_bits);
   return static_cast<Limb>(sum);
 }

@@ -62,9 +62,7 @@ void Term::fetch(const Group& group, std::size_t place, bool secret, Limb* point
 
   const std::size_t size = (is_comb() ? 2 : 3) * count;
   if (secret) {
-    for (Limb i = 0; i < entries; ++i) {
-      bignum::copy_if(ct::Mask::equal(i, index), point, table_ + i * size, size);
-    }
+    bignum::look_up(point, table_, size, entries, index);
   } else {
     bignum::copy(point, table_ + index * size, size);
   }

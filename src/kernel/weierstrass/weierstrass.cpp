@@ -1,5 +1,6 @@
 #include "kernel/weierstrass/weierstrass.hpp"
 
+#include "kernel/uint256/wiped.hpp"
 #include "kernel/weierstrass/multiplication.hpp"
 
 namespace ferrule::kernel::weierstrass {
@@ -28,14 +29,26 @@ void store_affine(const Group& group, Limb* point, MutableBytes x, MutableBytes 
   bignum::store(point, y);
 }
 
-void multiply_generator(const Curve& curve, Bytes scalar, MutableBytes x, MutableBytes y,
-                        Arena arena) {
+// Neither of these is inlined, so that wiping the frames below their callers covers theirs.
+[[gnu::noinline]] void multiply_generator(const Curve& curve, Bytes scalar, MutableBytes x,
+                                          MutableBytes y, Arena arena) {
   const Group group{curve.parameters, arena};
   Limb* const product = arena.take(3);
   Arena rest = arena;
   Limb* const factor = take_number(scalar, rest);
   multiply_secret(group, Term::of_generator(curve, factor, rest), product, rest);
   store_affine(group, product, x, y, arena);
+}
+
+[[gnu::noinline]] void multiply_point(const CurveParameters& curve, Bytes scalar, Bytes point,
+                                      MutableBytes x, Arena arena) {
+  const Group group{curve, arena};
+  Limb* const product = arena.take(3);
+  Arena rest = arena;
+  Limb* const factor = take_number(scalar, rest);
+  const Term term = Term::of_point(curve, group, point, factor, rest);
+  multiply_secret(group, term, product, rest);
+  store_affine(group, product, x, {}, arena);
 }
 
 // Turns the digest and r into the factors of the generator and of the public key: both over s.
@@ -91,18 +104,13 @@ bool is_on_curve(const CurveParameters& curve, Bytes point, Limb* workspace) {
 void public_key(const Curve& curve, Bytes scalar, MutableBytes point, Limb* workspace) {
   const std::size_t size = curve.parameters.size();
   multiply_generator(curve, scalar, point.first(size), point.last(size), {workspace, size});
+  uint256::wipe_callee_frames();
 }
 
 void agree(const CurveParameters& curve, Bytes scalar, Bytes point, MutableBytes x,
            Limb* workspace) {
-  Arena arena{workspace, curve.size()};
-  const Group group{curve, arena};
-  Limb* const product = arena.take(3);
-  Arena rest = arena;
-  Limb* const factor = take_number(scalar, rest);
-  const Term term = Term::of_point(curve, group, point, factor, rest);
-  multiply_secret(group, term, product, rest);
-  store_affine(group, product, x, {}, arena);
+  multiply_point(curve, scalar, point, x, {workspace, curve.size()});
+  uint256::wipe_callee_frames();
 }
 
 // FIPS 186-5, 6.4.1: r = x(kG), and s = (digest + r d) / k.
@@ -129,6 +137,7 @@ bool sign(const Curve& curve, Bytes scalar, Bytes nonce, Bytes digest, MutableBy
   scalars.leave(s, arena);
   bignum::store(r, signature.first(size));
   bignum::store(s, signature.last(size));
+  uint256::wipe_callee_frames();
   return !(scalars.is_zero(r) | scalars.is_zero(s)).declassify();  // The signature is public.
 }
 
