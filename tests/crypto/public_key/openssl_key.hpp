@@ -1,0 +1,50 @@
+// Keys and signatures by OpenSSL's public interface, as another program would make them.
+#pragma once
+
+#include <openssl/evp.h>
+
+#include <functional>
+
+#include "ferrule/job/curves.hpp"
+#include "kernel/weierstrass/reference.hpp"
+
+namespace ferrule::test {
+
+class OpensslKey {
+ public:
+  // Sets a scheme's options, as `openssl pkeyutl -pkeyopt` would.
+  using Options = std::vector<std::pair<std::string, std::string>>;
+
+  static OpensslKey ec(const ReferenceCurve& curve, const Integer& scalar);
+  static OpensslKey x25519(Bytes secret);
+  static OpensslKey rsa(const Integer& n, const Integer& e, const Integer& d);
+
+  // In the form that TLS sends.
+  Buffer public_key() const;
+  Buffer agree(const OpensslKey& peer) const;
+  Buffer sign(Bytes digest, const Options& options = {}) const;
+  bool verify(Bytes digest, Bytes signature) const;
+
+ private:
+  explicit OpensslKey(EVP_PKEY* key);
+  std::shared_ptr<EVP_PKEY_CTX> context() const;
+
+  std::shared_ptr<EVP_PKEY> key_;
+};
+
+// OpenSSL's DER for any two numbers.
+Buffer openssl_der(const Integer& r, const Integer& s);
+
+inline ReferenceCurve reference_for(P256 /*curve*/) { return ReferenceCurve{"prime256v1"}; }
+inline ReferenceCurve reference_for(P384 /*curve*/) { return ReferenceCurve{"secp384r1"}; }
+
+// An output buffer whose filling shows whether it was touched.
+inline Buffer untouched(std::size_t size) { return Buffer(size, 0xa5); }
+
+inline constexpr EntropySource dead_entropy{
+    [](void* /*context*/, MutableBytes /*output*/) -> Result<std::size_t> {
+      return Status::entropy_failed;
+    },
+    nullptr, 8};
+
+}  // namespace ferrule::test

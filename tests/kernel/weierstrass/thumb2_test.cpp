@@ -1,0 +1,79 @@
+// The whole kernel as compiled for Cortex-M4, on the assembly arithmetic.
+#include "kernel/kernel_checks.hpp"
+#include "kernel/weierstrass/reference.hpp"
+
+namespace ferrule::test {
+namespace {
+
+namespace generic = kernel::weierstrass;
+
+constexpr const char* agree_symbol =
+    "_ZN7ferrule6kernel11weierstrass5agreeERKNS_15CurveParametersESt4spanIKhLj4294967295EES7_S5_"
+    "IhLj4294967295EEPm";
+constexpr const char* sign_symbol =
+    "_ZN7ferrule6kernel11weierstrass4signERKNS1_5CurveESt4spanIKhLj4294967295EES7_S7_S5_"
+    "IhLj4294967295EEPm";
+
+// A Range has the layout of a span there.
+Range put_parameters(Rig& rig, const CurveParameters& curve) {
+  return rig.put_object(std::array{Range{0, curve.bits}, rig.put(curve.p), rig.put(curve.a),
+                                   rig.put(curve.b), rig.put(curve.n), rig.put(curve.generator)});
+}
+
+Call traced_agreement(Rig& rig, const ReferenceCurve& curve, const Integer& scalar) {
+  const Buffer peer = curve.point_from(1);
+  const Range key = rig.put(curve.number(scalar), 1);
+  const Range point = rig.put(peer, 2);
+  const Range x = rig.reserve(curve.size, 3);
+  const Call call = rig.trace(
+      agree_symbol, {put_parameters(rig, curve.parameters), key, key.size, point, point.size, x,
+                     x.size, rig.reserve(4 * generic::agree_limbs(x.size))});
+  CHECK_EQ(curve.first_of(rig.get(x)), curve.first_of(curve.combine(0, scalar, peer)));
+  return call;
+}
+
+Call traced_signing(Rig& rig, const ReferenceCurve& curve, const Integer& scalar) {
+  const Range with_comb = rig.put_object(
+      std::array{put_parameters(rig, curve.parameters).address, rig.put(curve.comb()).address});
+  const Range key = rig.put(curve.number(curve.n - scalar), 1);
+  const Range nonce = rig.put(curve.number(scalar), 2);
+  const Range digest = rig.put(curve.number(12345), 3);
+  const Range signature = rig.reserve(2 * curve.size, 1);
+  const Call call = rig.trace(
+      sign_symbol, {with_comb, key, key.size, nonce, nonce.size, digest, digest.size, signature,
+                    signature.size, rig.reserve(4 * generic::sign_limbs(curve.size))});
+  CHECK_EQ(rig.get(signature), curve.sign(curve.n - scalar, scalar, 12345));
+  return call;
+}
+
+template <class Operation>
+void check_scalars_stay_hidden(Operation operation, const ReferenceCurve& curve,
+                               const std::vector<Integer>& scalars) {
+  Rig rig;
+  const Call first = operation(rig, curve, 1);
+  const Buffer residue = rig.stack_residue();
+  for (const Integer& scalar : scalars) {
+    INFO(scalar);
+    rig.reset();
+    CHECK_EQ(operation(rig, curve, scalar).trace, first.trace);
+    CHECK_EQ(rig.stack_residue(), residue);
+  }
+}
+
+TEST_CASE("On Cortex-M4, P-384 signing shows no key or nonce in its trace or on the stack") {
+  Seeded seeded{1};
+  const ReferenceCurve curve{"secp384r1"};
+  check_scalars_stay_hidden(traced_signing, curve, {curve.any_scalar(seeded)});
+}
+
+// The code is the same for every size, and short curves are quick to emulate.
+TEST_CASE("On Cortex-M4, agreement shows no key in its trace or on the stack, for any a") {
+  Seeded seeded{2};
+  const ReferenceCurve usual{"secp128r1"};
+  check_scalars_stay_hidden(traced_agreement, usual, {2, usual.n - 1, usual.any_scalar(seeded)});
+  const ReferenceCurve general{"brainpoolP160r1"};
+  check_scalars_stay_hidden(traced_agreement, general, {general.any_scalar(seeded)});
+}
+
+}  // namespace
+}  // namespace ferrule::test

@@ -1,0 +1,178 @@
+#include "ferrule/job/curves.hpp"
+#include "kernel/kernel_checks.hpp"
+#include "kernel/weierstrass/combs.hpp"
+#include "kernel/weierstrass/reference.hpp"
+
+namespace ferrule::test {
+namespace {
+
+namespace generic = kernel::weierstrass;
+using generic::Limb;
+
+// The kernel on one curve. Each workspace has just the size promised, so an overrun shows.
+class Subject : public ReferenceCurve {
+ public:
+  explicit Subject(const char* name) : ReferenceCurve{name}, comb_{comb()} {}
+
+  bool is_on_curve(const Buffer& point) {
+    return generic::is_on_curve(parameters, point, workspace(generic::is_on_curve_limbs));
+  }
+  Buffer public_key(const Integer& scalar) {
+    Buffer point(2 * size);
+    generic::public_key(curve(), number(scalar), point, workspace(generic::public_key_limbs));
+    return point;
+  }
+  Integer agree(const Integer& scalar, const Buffer& point) {
+    Buffer x(size);
+    generic::agree(parameters, number(scalar), point, x, workspace(generic::agree_limbs));
+    return Integer::from_bytes(x);
+  }
+  // Empty if it refuses.
+  Buffer own_signature(const Integer& key, const Integer& nonce, const Integer& digest) {
+    Buffer signature(2 * size);
+    const bool usable = generic::sign(curve(), number(key), number(nonce), number(digest),
+                                      signature, workspace(generic::sign_limbs));
+    return usable ? signature : Buffer{};
+  }
+  bool verify(const Buffer& point, const Integer& digest, const Buffer& signature) {
+    return generic::verify(curve(), point, number(digest), signature,
+                           workspace(generic::verify_limbs));
+  }
+
+  // Verifies a signature made up so that the verifier computes u G + v Q and expects this r.
+  bool verify_sum(const Integer& u, const Integer& v, const Buffer& point, const Integer& r) {
+    const Integer s = r * v.inverse(n) % n;
+    return verify(point, u * s % n, pair(r, s));
+  }
+
+ private:
+  generic::Curve curve() { return {parameters, as_words(comb_)}; }
+  Limb* workspace(std::size_t (*limbs)(std::size_t)) {
+    workspace_ = std::vector<Limb>(limbs(size), 0xa5a5a5a5);
+    return workspace_.data();
+  }
+
+  Buffer comb_;
+  std::vector<Limb> workspace_;
+};
+
+// Short curves make the rare cases cheap to sweep. The order of secp112r1 and of secp128r1 exceeds
+// p; brainpool's a is not -3, and secp192k1's is 0.
+constexpr const char* short_curves[] = {"secp112r1", "secp128r1", "brainpoolP160r1", "secp192k1"};
+constexpr const char* long_curves[] = {"prime256v1", "secp384r1", "secp521r1", "brainpoolP512r1"};
+
+TEST_CASE("The constants of P-256 and P-384, and the comb of P-384, are OpenSSL's") {
+  const auto check = [](const CurveParameters& own, const ReferenceCurve& reference) {
+    CHECK_EQ(own.bits, reference.bits);
+    for (const auto number : {&CurveParameters::p, &CurveParameters::a, &CurveParameters::b,
+                              &CurveParameters::n, &CurveParameters::generator}) {
+      CHECK_EQ(buffer_of(own.*number), buffer_of(reference.parameters.*number));
+    }
+  };
+  check(P256::parameters, ReferenceCurve{"prime256v1"});
+  check(P384::parameters, ReferenceCurve{"secp384r1"});
+
+  Buffer comb = ReferenceCurve{"secp384r1"}.comb();
+  REQUIRE_EQ(comb.size(), sizeof generic::p384_comb);
+  CHECK(std::equal(generic::p384_comb.begin(), generic::p384_comb.end(), as_words(comb)));
+}
+
+TEST_CASE("Every operation matches OpenSSL on curves of any a and up to 521 bits") {
+  Seeded seeded{1};
+  for (const auto& names : {std::span{short_curves}, std::span{long_curves}}) {
+    for (const std::string name : names) {
+      INFO(name);
+      Subject curve{name.c_str()};
+      const Integer key = curve.any_scalar(seeded);
+      const Buffer point = curve.times_generator(key);
+      CHECK_EQ(curve.public_key(key), point);
+      CHECK(curve.is_on_curve(point));
+
+      for (const Integer& digest : {any_below(seeded, curve.n), power_of_two(curve.bits) - 1}) {
+        const Integer nonce = curve.any_scalar(seeded);
+        CHECK_EQ(curve.agree(nonce, point), curve.first_of(curve.times_generator(nonce * key)));
+        const Buffer signature = curve.sign(key, nonce, digest);
+        CHECK_EQ(curve.own_signature(key, nonce, digest), signature);
+        CHECK(curve.verify(point, digest, signature));
+        CHECK_FALSE(curve.verify(point, digest - 1, signature));
+      }
+    }
+  }
+}
+
+TEST_CASE("Scalars whose last additions meet equal points or infinity give the right multiple") {
+  for (const std::string name : short_curves) {
+    INFO(name);
+    Subject curve{name.c_str()};
+    const Buffer point = curve.point_from(0);
+    for (int small = 1; small <= 32; ++small) {
+      const Integer scalar = small % 4 < 2 ? curve.n - small : small;
+      INFO(scalar);
+      CHECK_EQ(curve.agree(scalar, point), curve.first_of(curve.combine(0, scalar, point)));
+      CHECK_EQ(curve.public_key(scalar), curve.times_generator(scalar));
+    }
+    for (std::size_t entry = 0; entry < generic::comb_entries; ++entry) {
+      for (const int times : {1, 2}) {
+        const Integer scalar = curve.comb_factor(entry) * times % curve.n;
+        INFO(scalar);
+        CHECK_EQ(curve.public_key(scalar), curve.times_generator(scalar));
+      }
+    }
+  }
+}
+
+TEST_CASE("Verification copes with sums that double, cancel or have a zero term") {
+  Subject curve{"secp128r1"};
+  const Buffer generator = curve.times_generator(1);
+  const auto check = [&](const Integer& u, const Integer& v) {
+    INFO(u, " G + ", v, " G");
+    const Integer r = curve.first_of(curve.times_generator(u + v)) % curve.n;
+    CHECK(curve.verify_sum(u, v, generator, r));
+  };
+  check(0, 1);
+  check(0, curve.n - 1);
+  check(7, 7);
+  for (std::size_t entry = 0; entry < generic::comb_entries; ++entry) {
+    // The last addend is an entry of the comb or its opposite. Some of these make the sum before
+    // it that same point, and some make it infinity.
+    for (const int times : {-2, -1, 1, 2}) check(5, curve.comb_factor(entry) * times - 5);
+  }
+  // The sum is infinity, whose coordinates are zeros, or left from the last addition.
+  CHECK_FALSE(curve.verify_sum(curve.n - 9, 9, generator, 1));
+  CHECK_FALSE(curve.verify_sum(curve.n - 9, 9, generator, curve.first_of(generator)));
+}
+
+TEST_CASE("Verification takes x modulo n, and not r modulo p") {
+  Subject curve{"secp384r1"};
+  const auto verifies = [&](const Buffer& sum, const Integer& r) {
+    return curve.verify_sum(3, 1, curve.combine(curve.n - 3, 1, sum), r);
+  };
+  const Buffer above_n = curve.point_from(curve.n + 1);
+  CHECK(verifies(above_n, curve.first_of(above_n) - curve.n));
+
+  const Buffer low = curve.point_from(1);
+  CHECK(verifies(low, curve.first_of(low)));
+  CHECK_FALSE(verifies(low, curve.first_of(low) + curve.p - curve.n));
+  CHECK_FALSE(verifies(low, curve.first_of(low) + power_of_two(384) - curve.n));
+}
+
+TEST_CASE("Signing refuses to make s zero") {
+  Subject curve{"secp128r1"};
+  const Integer r = curve.first_of(curve.times_generator(5));
+  CHECK(curve.own_signature(3, 5, r * -3 % curve.n).empty());
+}
+
+TEST_CASE("A point is refused if it is off the curve or a coordinate is not reduced") {
+  Subject curve{"secp521r1"};
+  const Buffer point = curve.point_from(1);
+  const Integer x = curve.first_of(point);
+  const Integer y = curve.second_of(point);
+  CHECK(curve.is_on_curve(curve.pair(x, curve.p - y)));
+  CHECK_FALSE(curve.is_on_curve(curve.pair(x, y + 1)));
+  CHECK_FALSE(curve.is_on_curve(curve.pair(x + curve.p, y)));
+  CHECK_FALSE(curve.is_on_curve(curve.pair(x, y + curve.p)));
+  CHECK_FALSE(curve.is_on_curve(curve.pair(0, 0)));
+}
+
+}  // namespace
+}  // namespace ferrule::test
