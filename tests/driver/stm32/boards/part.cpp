@@ -1,0 +1,8 @@
+#include TEST_BOARD
+#include "driver/stm32/rig.hpp"
+
+namespace ferrule::test {
+
+const Part part{TEST_MODEL, Traits::cryp_thresholds, Traits::hash_thresholds};
+
+}  // namespace ferrule::test
