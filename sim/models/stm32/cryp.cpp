@@ -135,8 +135,9 @@ void Cryp::write_control(std::uint32_t value) {
   if (state_.work != Work::none && (changed != 0 || (value & flush) != 0)) {
     return violate("CR was changed while BUSY");
   }
-  if (is_enabled() && (value & enable) != 0 && (changed & (mode_bits | 3U << key_size_at)) != 0) {
-    violate("the mode or key size was changed while CRYPEN is set");
+  // The mode may change between blocks: ST's driver does so for a short GCM block.
+  if (is_enabled() && (value & enable) != 0 && (changed & 3U << key_size_at) != 0) {
+    violate("the key size was changed while CRYPEN is set");
   }
   if ((value & flush) != 0 && !is_enabled()) state_.input.count = state_.output.count = 0;
   state_.control = value & kept;
