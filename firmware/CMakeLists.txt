@@ -1,3 +1,7 @@
 add_subdirectory(apps)
 add_subdirectory(kernels)
 ferrule_add_application(exercise SOURCES ${PROJECT_SOURCE_DIR}/tests/sim/board/exercise.cpp)
+if(FERRULE_BOARD STREQUAL "stm32h753")
+  ferrule_add_application(renode_check
+    SOURCES ${PROJECT_SOURCE_DIR}/tests/driver/stm32/renode/firmware.cpp)
+endif()
