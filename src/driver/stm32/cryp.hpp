@@ -89,9 +89,9 @@ class Session {
     if (!crypt_blocks(input, output.data())) return false;
     const std::size_t rest = input.size() % block_size;
     if (rest == 0) return true;
-    copy_bytes(input.last(rest), last);
+    std::memcpy(last.data(), input.last(rest).data(), rest);
     if (!crypt_blocks(last, last.data())) return false;
-    copy_bytes(Bytes{last}.first(rest), output.subspan(input.size() - rest));
+    std::memcpy(&output[input.size() - rest], last.data(), rest);
     return true;
   }
 
@@ -100,7 +100,7 @@ class Session {
     Block padded{};
     while (!input.empty()) {
       if (input.size() < block_size) {
-        copy_bytes(input, padded);
+        std::memcpy(padded.data(), input.data(), input.size());
         input = padded;
       }
       if (!Io::wait(status, input_empty, input_empty)) return false;
@@ -200,7 +200,9 @@ class Cryp {
     Secret<cryp::block_size> tag;
     const job::Outcome outcome = run_gcm(job.key.secret, 0, message.nonce, message.associated_data,
                                          message.input, message.output, tag);
-    if (outcome == job::Outcome::done) copy_bytes(tag.first(message.tag.size()), message.tag);
+    if (outcome == job::Outcome::done) {
+      std::memcpy(message.tag.data(), tag.data(), message.tag.size());
+    }
     return outcome;
   }
 

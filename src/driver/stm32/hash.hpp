@@ -43,7 +43,7 @@ class Session {
   }
 
   void restore(FixedBytes<context_size> saved) {
-#pragma GCC unroll 19
+#pragma GCC unroll 38
     for (std::uint32_t at = 0; at < context_size; at += 4) {
       Io::write(context + at, load_le32(&saved[at]));
     }
@@ -53,7 +53,7 @@ class Session {
   // At the end of a batch only.
   [[nodiscard]] bool save(MutableFixedBytes<context_size> saved) {
     if (!Io::wait(status, has_room | busy, has_room)) return false;
-#pragma GCC unroll 19
+#pragma GCC unroll 38
     for (std::uint32_t at = 0; at < context_size; at += 4) {
       store_le32(&saved[at], Io::read(context + at));
     }
@@ -106,25 +106,32 @@ class Session {
 
   // Writing to a block with no room would hold the bus, for ever if it has stalled.
   [[nodiscard, gnu::noinline]] bool put_words(const std::uint8_t* next, std::size_t size) {
-    std::size_t room = room_;
-    while (size != 0) {
-      if (room == 0) {
-        if (!Io::wait(status, has_room, has_room)) return false;
-        room = batch_size;
-      }
-      std::size_t step = std::min(room, size);
-      room -= step;
-      size -= step;
-      if (step >= batch_size) {
-#pragma GCC unroll 16
-        for (std::size_t at = 0; at < batch_size; at += 4) Io::write(data_in, load_le32(next + at));
-        next += batch_size;
-        step -= batch_size;
-      }
-      for (; step != 0; step -= 4, next += 4) Io::write(data_in, load_le32(next));
+    const std::uint8_t* const end = next + size;
+    next = put_in_room(next, size);
+    for (; static_cast<std::size_t>(end - next) >= batch_size; next += batch_size) {
+      if (!Io::wait(status, has_room, has_room)) return false;
+      put_batch(next);
     }
-    room_ = room;
+    if (next == end) return true;
+    if (!Io::wait(status, has_room, has_room)) return false;
+    room_ = batch_size;
+    put_in_room(next, static_cast<std::size_t>(end - next));
     return true;
+  }
+
+  // As much as this batch has room for. Returns where it stopped.
+  const std::uint8_t* put_in_room(const std::uint8_t* next, std::size_t size) {
+    const std::size_t step = std::min(room_, size);
+    const std::uint8_t* const end = next + step;
+    room_ -= step;
+#pragma GCC unroll 2
+    for (; next != end; next += 4) Io::write(data_in, load_le32(next));
+    return end;
+  }
+
+  static void put_batch(const std::uint8_t* from) {
+#pragma GCC unroll 16
+    for (std::size_t at = 0; at < batch_size; at += 4) Io::write(data_in, load_le32(from + at));
   }
 
   std::uint32_t settings_;
@@ -192,7 +199,8 @@ struct Hasher {
 
  private:
   static void keep(hasher::Stream& stream, Bytes input) {
-    copy_bytes(input, MutableBytes{stream.waiting}.subspan(stream.waiting_size));
+    if (input.empty()) return;
+    std::memcpy(&stream.waiting[stream.waiting_size], input.data(), input.size());
     stream.waiting_size = static_cast<std::uint8_t>(stream.waiting_size + input.size());
   }
 };

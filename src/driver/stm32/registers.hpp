@@ -19,12 +19,14 @@ struct Registers {
   // Until the bits under `mask` read as `wanted`. False if they never do.
   [[nodiscard, gnu::always_inline]] static bool wait(std::uint32_t offset, std::uint32_t mask,
                                                      std::uint32_t wanted) {
-    for (std::uint32_t polls = most_polls; (read(offset) & mask) != wanted;) {
-      if (--polls == 0) [[unlikely]] {
-        return false;
-      }
+    // The first look is apart from the loop, so that it costs no branch when the block is ready.
+    if ((read(offset) & mask) == wanted) [[likely]] {
+      return true;
     }
-    return true;
+    for (std::uint32_t polls = most_polls; polls != 0; --polls) {
+      if ((read(offset) & mask) == wanted) return true;
+    }
+    return false;
   }
 
   // The clock is never turned off again: other code may rely on it.

@@ -2,6 +2,7 @@
 #include <atomic>
 #include <optional>
 #include <thread>
+#include <utility>
 
 #include "driver/stm32/boards/model_bus.hpp"
 #include "driver/stm32/rig.hpp"

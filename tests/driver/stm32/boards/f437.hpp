@@ -7,7 +7,7 @@
 
 namespace ferrule {
 
-using Traits = stm32::F437<test::ModelBus>;
+using Traits = test::Adjustable<stm32::F437<test::ModelBus>>;
 using Board = stm32::CrypHashRng<Traits>;
 
 }  // namespace ferrule

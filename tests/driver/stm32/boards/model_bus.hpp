@@ -15,4 +15,11 @@ struct ModelBus {
   static void write(std::uint32_t address, std::uint32_t value);
 };
 
+// A part whose thresholds a test can change.
+template <class Chip>
+struct Adjustable : Chip {
+  static constinit inline auto cryp_thresholds = Chip::cryp_thresholds;
+  static constinit inline auto hash_thresholds = Chip::hash_thresholds;
+};
+
 }  // namespace ferrule::test
