@@ -71,7 +71,7 @@ tidy() {
 builddir = build/lint
 nodes = 10000
 rule tidy
-  command = clang-tidy-14 --quiet -p build/lint --extra-arg=-fno-caret-diagnostics $
+  command = clang-tidy-14 --quiet -p build/lint --config-file=.clang-tidy $
     --extra-arg=-fdelayed-template-parsing --extra-arg=-Xclang --extra-arg=-analyzer-config $
     --extra-arg=-Xclang --extra-arg=max-nodes=$nodes $
     "--extra-arg=-Wp,-MD,$$PWD/$out.d" $in && touch $out

@@ -1,0 +1,69 @@
+#!/usr/bin/env bats
+# Firmware links only what it calls, and a dangerous mistake does not build at all.
+load ../support/common
+load arm
+
+setup_file() {
+  "$FERRULE_ROOT/run" build cortex-m4
+  "$FERRULE_ROOT/run" build stm32f437
+}
+
+symbols() { arm-none-eabi-nm --demangle firmware.elf; }
+
+# The dispatcher's name lists every engine, so CRYP is looked for outside template arguments.
+other_algorithms() {
+  symbols | grep -iE 'aes|ghash|chacha|poly1305|sha(384|512)|p(256|384)|25519|ecd(sa|h)|curve|rsa'
+  symbols | sed -E ':again; s/<[^<>]*>//; t again' | grep -iE 'cryp([^t]|$)'
+}
+
+@test "a SHA-256-only firmware holds no other algorithm, in software or on the STM32F437" {
+  for preset in cortex-m4 stm32f437; do
+    link_firmware "$preset" sha256_only.cpp -DALSO=sha256
+    contains "$(symbols)" ferrule_sha256_compress
+    run other_algorithms
+    [ -z "$output" ]
+    "$FERRULE_ROOT/scripts/checks/no_runtime.sh" firmware.elf
+  done
+}
+
+@test "AES, a curve or SHA-512 in that firmware would be seen" {
+  for planted in aes_ctr:aes 'aes_ctr:^[^<]*cryp' ecdh_p256:p256 sha512:sha512; do
+    link_firmware stm32f437 sha256_only.cpp "-DALSO=${planted%:*}"
+    run other_algorithms
+    grep -v selftest <<<"$output" | grep -i "${planted#*:}"
+  done
+}
+
+@test "board_entropy links only on a board that has a source" {
+  link_firmware stm32f437 random.cpp -DSOURCE=board_entropy
+  link_firmware cortex-m4 random.cpp
+  run ! link_firmware cortex-m4 random.cpp -DSOURCE=board_entropy
+  contains "$output" this_board_has_no_entropy_source
+}
+
+@test "a Random without a source does not compile" {
+  arm_compiler -fsyntax-only "$BATS_TEST_DIRNAME/programs/random.cpp"
+  run ! arm_compiler -fsyntax-only "$BATS_TEST_DIRNAME/programs/random.cpp" -DSOURCE=
+  contains "$output" 'Random::Random('
+}
+
+@test "an application built with another FERRULE_HASH_STATE_BYTES does not link" {
+  link_firmware cortex-m4 sha256_only.cpp
+  run ! link_firmware cortex-m4 sha256_only.cpp -DFERRULE_HASH_STATE_BYTES=400
+  contains "$output" 'undefined reference to `ferrule::Hash[abi:hash_state_400]'
+}
+
+@test "the CMake option FERRULE_HASH_STATE_BYTES reaches the library and its users" {
+  cat >CMakeLists.txt <<END
+cmake_minimum_required(VERSION 3.21)
+project(user CXX)
+add_subdirectory("$FERRULE_ROOT" ferrule)
+add_executable(user "$BATS_TEST_DIRNAME/programs/sha256_only.cpp")
+target_link_libraries(user PRIVATE ferrule::ferrule)
+END
+  cmake -G Ninja -B out -DFERRULE_HASH_STATE_BYTES=400 -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+  jq -e 'length > 1 and all(.command | contains("-DFERRULE_HASH_STATE_BYTES=400"))' \
+    out/compile_commands.json
+  run ! cmake -B out -DFERRULE_HASH_STATE_BYTES=lots
+  contains "$output" 'not a decimal number'
+}

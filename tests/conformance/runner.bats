@@ -1,0 +1,199 @@
+#!/usr/bin/env bats
+# The vector runner, on tiny files with answers from the standards or from coreutils and OpenSSL.
+load ../support/common
+
+setup_file() { bash -c 'source "$0" && build_preset host ferrule_vectors' "$FERRULE_ROOT/scripts/lib.sh"; }
+
+vectors() { "$FERRULE_ROOT/build/host/ferrule-vectors" "${1:-set}"; }
+
+# write FILE: from standard input. The file is remembered for what follows.
+write() {
+  file="set/$1"
+  mkdir -p "${file%/*}"
+  cat >"$file"
+}
+
+# ends_on STATUS COUNTS
+ends_on() {
+  run "-$1" vectors
+  [ "${lines[-1]}" = "$2" ]
+}
+
+# The file's one case passes. It fails with another last digit, or when cut short, or cut in half.
+passes_only_whole() {
+  local whole
+  whole="$(<"$file")"
+  ends_on 0 '1 passed, 0 failed, 0 skipped'
+  for damaged in "${whole%?}$(tr 0-9a-fA-F 1-9a-f0B-F0 <<<"${whole: -1}")" "${whole%??}" \
+    "${whole%$'\n'*}" "${whole:0:${#whole}/2}"; do
+    printf %s "$damaged" >"$file"
+    ends_on 1 '0 passed, 1 failed, 0 skipped'
+  done
+  rm "$file"
+}
+
+# constant SOURCE NAME: a hexadecimal constant of the self-test, which is from the same standards.
+constant() {
+  tr -d ' \n"' <"$FERRULE_ROOT/src/selftest/$1.cpp" | sed -E "s/.*auto$2=hex_literal\(([0-9a-f]*)\).*/\1/"
+}
+
+sha256_case() { printf 'Len = 24\nMsg = 616263\nMD = %s\n\n' "$(printf abc | sha256sum | cut -c-64)"; }
+
+@test "a wrong answer fails, says where and why, and the other cases still run" {
+  { sha256_case | sed 's/MD = ba/MD = bb/' && sha256_case; } | write sha2/SHA256ShortMsg.rsp
+  ends_on 1 '1 passed, 1 failed, 0 skipped'
+  contains "$output" 'FAILED sha2/SHA256ShortMsg.rsp:1: the digest is ba7816bf'
+}
+
+@test "unknown files and algorithms are skipped, with the reason" {
+  sha256_case | write sha2/SHA512_256ShortMsg.rsp
+  sha256_case | write elsewhere/SHA256ShortMsg.rsp
+  ends_on 0 '0 passed, 0 failed, 2 skipped'
+  contains "$output" '1 skipped (no SHA512_256)'
+  contains "$output" 'elsewhere/SHA256ShortMsg.rsp: skipped (no family runs this file)'
+}
+
+@test "a known file that is empty, garbled or ends in a heading fails" {
+  for text in '' '# Only a comment' "$(sha256_case)"$'\n\nLen' "$(sha256_case)"$'\n\n[L = 32]'; do
+    write sha2/SHA256LongMsg.rsp <<<"$text"
+    ends_on 1 '0 passed, 1 failed, 0 skipped'
+  done
+}
+
+@test "a family's own folder, CRLF line ends and a relative path all work" {
+  sha256_case | sed 's/$/\r/' | write sha2/SHA256LongMsg.rsp
+  cd set/sha2
+  run -0 --separate-stderr "$FERRULE_ROOT/run" vectors .
+  [ "${lines[-1]}" = '1 passed, 0 failed, 0 skipped' ]
+}
+
+@test "a missing or empty folder is an error" {
+  run -1 "$FERRULE_ROOT/run" vectors absent
+  contains "$output" "no folder 'absent'"
+  mkdir set
+  run -1 vectors
+  contains "$output" 'there is no file in'
+}
+
+@test "AES files are checked, Monte Carlo too" {
+  write aes/ECBMCT128.rsp <<END
+[ENCRYPT]
+KEY = 139a35422f1d61de3c91787fe0507afd
+PLAINTEXT = b9145a768b7dc489a096b546f43b231f
+CIPHERTEXT = d7c3ffac9031238650901e157364c386
+END
+  passes_only_whole
+  write aes/CBCMCT128.rsp <<END
+[ENCRYPT]
+KEY = 8809e7dd3a959ee5d8dbb13f501f2274
+IV = e5c0bb535d7d54572ad06d170a0e58ae
+PLAINTEXT = 1fd4ee65603e6130cfc2a82ab3d56c24
+CIPHERTEXT = b127a5b4c4692d87483db0c3b0d11e64
+END
+  passes_only_whole
+  write aes/aes-192-ctr.txt <<END
+[DECRYPT]
+KEY = $(constant aes_modes key_192)
+IV = $(constant aes_modes first_counter)
+CIPHERTEXT = $(constant aes_modes ctr_192)
+PLAINTEXT = $(constant aes_modes plaintext)
+END
+  passes_only_whole
+}
+
+gcm_case() {
+  printf '[%s]\n' 'Keylen = 256' 'IVlen = 96' 'PTlen = 480' 'AADlen = 160' 'Taglen = 128'
+  for pair in Key:secret IV:nonce AAD:associated_data CT:ciphertext_256 PT:plaintext Tag:tag_256; do
+    echo "${pair%:*} = $(constant aes_gcm "${pair#*:}")"
+  done
+}
+
+@test "GCM files are checked, and a genuine message marked FAIL fails" {
+  for name in gcmEncryptExtIV256 gcmDecrypt256; do
+    write "aes-gcm/$name.rsp" < <(gcm_case)
+    passes_only_whole
+  done
+  { gcm_case && echo FAIL; } | write aes-gcm/gcmDecrypt256.rsp
+  ends_on 1 '0 passed, 1 failed, 0 skipped'
+  contains "$output" 'accepted, but must be refused'
+  sed -i 's/^Tag = 7/Tag = 8/' set/aes-gcm/gcmDecrypt256.rsp
+  ends_on 0 '1 passed, 0 failed, 0 skipped'
+}
+
+@test "hash, HMAC, HKDF and DRBG files are checked" {
+  write sha2/SHA384LongMsg.rsp <<<$'Len = 24\nMsg = 616263\nMD = '"$(constant sha2 abc_384)"
+  passes_only_whole
+  write hmac/HMAC.rsp <<END
+[L=32]
+Tlen = 16
+Key = 4a656665
+Msg = 616263
+Mac = $(printf abc | openssl dgst -sha256 -hmac Jefe -r | cut -c-32)
+END
+  passes_only_whole
+  write kdf/rfc-5869-HKDF-SHA256.txt <<END
+Hash = SHA-256
+IKM = $(constant hkdf secret)
+salt = $(constant hkdf salt)
+info = $(constant hkdf info)
+L = 42
+
+PRK = 077709362c2e32df0ddc3f0dc47bba6390b6c73bb50f9c3122ec844ad7c2b3e5
+OKM = $(constant hkdf derived)
+END
+  passes_only_whole
+  write drbg/pr_false/HMAC_DRBG.rsp <<END
+[SHA-256]
+[PredictionResistance = False]
+[ReturnedBitsLen = 1024]
+EntropyInput = $(constant hmac_drbg entropy)
+Nonce = $(constant hmac_drbg nonce)
+PersonalizationString = $(constant hmac_drbg personalization)
+EntropyInputReseed = $(constant hmac_drbg reseed_entropy)
+AdditionalInputReseed = $(constant hmac_drbg reseed_input)
+AdditionalInput = $(constant hmac_drbg first_input)
+AdditionalInput = $(constant hmac_drbg second_input)
+ReturnedBits = $(constant hmac_drbg second_output)
+END
+  passes_only_whole
+}
+
+@test "ECDSA, X25519 and RSA files are checked" {
+  write ecdsa/ecdsa_rfc6979.vec <<END
+Group = secp384r1
+X = 0x$(constant ecdsa scalar_384)
+Msg = 73616D706C65
+
+Hash = SHA-384
+Signature = $(constant ecdsa signature_384)
+END
+  passes_only_whole
+  write xdh/x25519-rfc7748.txt <<END
+INPUT_SCALAR = $(constant x25519 alice_private)
+INPUT_U = $(constant x25519 bob_public)
+OUTPUT_U = $(constant x25519 secret)
+END
+  passes_only_whole
+
+  openssl genrsa -out key.pem 1024
+  write rsa/SigGen15_186-3.txt <<END
+[mod = 1024]
+n = $(openssl rsa -in key.pem -noout -modulus | cut -d= -f2)
+
+e = 10001
+
+SHAAlg = SHA256
+Msg = 616263
+S = $(printf abc | openssl dgst -sha256 -sign key.pem -hex -r | cut -d' ' -f1)
+END
+  passes_only_whole
+}
+
+@test "a verdict that is wrong either way fails" {
+  point="$(constant ecdsa point_256)"
+  key_case() { printf 'Qx = %s\nQy = %s\nResult = %s\n\n' "${point:2:64}" "$1" "$2"; }
+  { echo '[P-256]' && key_case "${point:66}" P && key_case 5 F; } | write ecdsa/PKV.rsp
+  ends_on 0 '2 passed, 0 failed, 0 skipped'
+  { echo '[P-256]' && key_case "${point:66}" F && key_case 5 P; } | write ecdsa/PKV.rsp
+  ends_on 1 '0 passed, 2 failed, 0 skipped'
+}
