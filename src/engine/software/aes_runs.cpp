@@ -26,12 +26,13 @@ struct Keyed {
 };
 
 using Encrypt = Keyed<ferrule_aes_encrypt>;
-using Decrypt = Keyed<kernel::aes::decrypt>;
+using Decrypt = Keyed<ferrule_aes_decrypt>;
 
 }  // namespace
 
 Outcome CipherRuns::run(job::ExpandKey<Aes>& job) {
-  kernel::aes::expand_key(job.secret, job.schedule);
+  static_assert(Aes::schedule_words >= kernel::aes::schedule_words);
+  ferrule_aes_expand_key(job.schedule.data(), job.secret.data(), job.secret.size());
   return Outcome::done;
 }
 

@@ -5,8 +5,6 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "ferrule/base/bytes.hpp"
-
 namespace ferrule::kernel::aes {
 
 inline constexpr std::size_t block_size = 16;
@@ -14,15 +12,20 @@ inline constexpr std::size_t schedule_words = 120;
 
 constexpr std::size_t rounds_for(std::size_t key_size) { return key_size / 4 + 6; }
 
-// The key has 16, 24 or 32 bytes. One schedule serves both directions and every twin.
-void expand_key(Bytes key, std::span<std::uint32_t, schedule_words> schedule);
-
-void decrypt(const std::uint32_t* schedule, std::size_t rounds, const std::uint8_t* input,
-             std::uint8_t* output, std::size_t blocks);
-
 }  // namespace ferrule::kernel::aes
 
 extern "C" {
+
+// The key has 16, 24 or 32 bytes. One schedule serves both directions and every twin.
+void ferrule_aes_expand_key(std::uint32_t* schedule, const std::uint8_t* key, std::size_t key_size);
+
+void ferrule_aes_decrypt(const std::uint32_t* schedule, std::size_t rounds,
+                         const std::uint8_t* input, std::uint8_t* output, std::size_t blocks);
+
+// The rest have assembly twins.
+
+// Turns eight columns, in word 2 * column + block, into planes, and back.
+void ferrule_aes_transpose(std::uint32_t* words);
 
 // SubBytes on eight planes, less its constant 0x63, which the round keys carry.
 void ferrule_aes_substitute(std::uint32_t* planes);

@@ -4,6 +4,7 @@
 #include "ferrule/base/secret.hpp"
 #include "kernel/aes/aes.hpp"
 #include "kernel/aes/planes.hpp"
+#include "kernel/wipe_stack.hpp"
 
 namespace ferrule::kernel::aes {
 namespace {
@@ -26,6 +27,7 @@ void unsubstitute(Planes& state, Planes& scratch) {
 // InvMixColumns is MixColumns after a + 4(a + c), for a column a, b, c, d.
 void unmix_columns(Planes& state, std::size_t round, Planes& sums) {
   const RowsBelow two_below{2, round};
+#pragma GCC unroll 8
   for (std::size_t i = 0; i < plane_count; ++i) sums[i] = state[i] ^ two_below(state[i]);
 #pragma GCC unroll 8
   for (std::size_t i = 0; i < plane_count; ++i) {
@@ -36,8 +38,6 @@ void unmix_columns(Planes& state, std::size_t round, Planes& sums) {
   mix_columns(state, round);
 }
 
-}  // namespace
-
 void decrypt(const std::uint32_t* schedule, std::size_t rounds, const std::uint8_t* input,
              std::uint8_t* output, std::size_t blocks) {
   Secret<plane_count, std::uint32_t> state;
@@ -46,16 +46,24 @@ void decrypt(const std::uint32_t* schedule, std::size_t rounds, const std::uint8
     const std::size_t count = std::min<std::size_t>(blocks - done, 2);
     load_columns(state, input + block_size * done, count);
     make_up_shifts(state, rounds);
-    transpose(state);
+    ferrule_aes_transpose(state.data());
     for (std::size_t round = rounds; round != 0; --round) {
       add_round_key(state, schedule, round);
       if (round != rounds) unmix_columns(state, round, scratch);
       unsubstitute(state, scratch);
     }
     add_round_key(state, schedule, 0);
-    transpose(state);
+    ferrule_aes_transpose(state.data());
     store_columns(state, output + block_size * done, count);
   }
+}
+
+}  // namespace
+
+extern "C" void ferrule_aes_decrypt(const std::uint32_t* schedule, std::size_t rounds,
+                                    const std::uint8_t* input, std::uint8_t* output,
+                                    std::size_t blocks) {
+  run_and_wipe_stack<stack_to_wipe>([=] { decrypt(schedule, rounds, input, output, blocks); });
 }
 
 }  // namespace ferrule::kernel::aes

@@ -226,7 +226,16 @@ aes_core:
     str     \column3, [\to, #\offset + 12]
 .endm
 
-@ ---------------------------------------------------------------- SubBytes
+@ ---------------------------------------------------------------- Single steps
+
+function ferrule_aes_transpose
+    push    {r4-r8, lr}
+    mov     r12, r0
+    ldm     r0, {r0-r7}
+    bl      .Ltranspose
+    stm     r12, {r0-r7}
+    pop     {r4-r8, pc}
+end_function ferrule_aes_transpose
 
 function ferrule_aes_substitute
     push    {r0, r4-r11, lr}

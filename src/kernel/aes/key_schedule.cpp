@@ -1,6 +1,7 @@
 #include "ferrule/base/secret.hpp"
 #include "kernel/aes/aes.hpp"
 #include "kernel/aes/planes.hpp"
+#include "kernel/wipe_stack.hpp"
 
 namespace ferrule::kernel::aes {
 namespace {
@@ -19,7 +20,8 @@ std::uint32_t substitute_word(std::uint32_t word, Planes& planes) {
 }
 
 // FIPS 197, 5.2.
-void expand_to_columns(Bytes key, std::uint32_t* columns, Planes& scratch) {
+void expand_to_columns(Bytes key, std::uint32_t* columns) {
+  Secret<plane_count, std::uint32_t> scratch;
   const std::size_t key_words = key.size() / 4;
   const std::size_t count = 4 * (rounds_for(key.size()) + 1);
   for (std::size_t i = 0; i < key_words; ++i) columns[i] = load_le32(&key[4 * i]);
@@ -38,29 +40,43 @@ void expand_to_columns(Bytes key, std::uint32_t* columns, Planes& scratch) {
   }
 }
 
-// Lets the rows lag as the state's do, and adds the constant that the S-box leaves out.
-void slice_round_key(const std::uint32_t* columns, std::size_t round, Planes& planes) {
-  for (std::size_t column = 0; column < 4; ++column) {
-    std::uint32_t word = round == 0 ? 0 : sbox_constant;
+using Columns = std::array<std::uint32_t, 4>;
+
+// InvShiftRows: rows 1 and 3 move by one column, and then rows 2 and 3 by two.
+Columns lag_rows(const Columns& columns) {
+  Columns lagged{};
 #pragma GCC unroll 4
-    for (std::size_t row = 0; row < 4; ++row) {
-      word ^= columns[(column - row * round) % 4] & 0xffU << 8 * row;
-    }
-    planes[2 * column] = planes[2 * column + 1] = word;
+  for (std::size_t i = 0; i < 4; ++i) {
+    lagged[i] = (columns[i] & 0x00ff00ffU) | (columns[(i + 3) % 4] & 0xff00ff00U);
   }
-  transpose(planes);
+  swap_bits(lagged[0], lagged[2], 0xffff0000U, 0);
+  swap_bits(lagged[1], lagged[3], 0xffff0000U, 0);
+  return lagged;
+}
+
+// Lets the rows lag as the state's do, and adds the constant that the S-box leaves out.
+void slice_round_key(std::uint32_t* schedule, std::size_t round) {
+  const std::uint32_t* const from = schedule + 4 * round;
+  Columns columns{from[0], from[1], from[2], from[3]};
+  for (std::size_t lag = round % 4; lag != 0; --lag) columns = lag_rows(columns);
+  std::uint32_t* const planes = schedule + plane_count * round;
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < 4; ++i) {
+    planes[2 * i] = planes[2 * i + 1] = columns[i] ^ (round == 0 ? 0 : sbox_constant);
+  }
+  ferrule_aes_transpose(planes);
 }
 
 }  // namespace
 
-void expand_key(Bytes key, std::span<std::uint32_t, schedule_words> schedule) {
-  Secret<plane_count, std::uint32_t> planes;
-  expand_to_columns(key, schedule.data(), planes);
-  // A round key doubles in size, so going backwards overwrites only those that are done.
-  for (std::size_t round = rounds_for(key.size()) + 1; round-- != 0;) {
-    slice_round_key(&schedule[4 * round], round, planes);
-    for (std::size_t i = 0; i < plane_count; ++i) schedule[plane_count * round + i] = planes[i];
-  }
+extern "C" void ferrule_aes_expand_key(std::uint32_t* schedule, const std::uint8_t* key,
+                                       std::size_t key_size) {
+  run_and_wipe_stack<stack_to_wipe>([=] {
+    expand_to_columns({key, key_size}, schedule);
+    // A round key doubles in size, so going backwards overwrites only those that are done.
+    for (std::size_t round = rounds_for(key_size) + 1; round-- != 0;)
+      slice_round_key(schedule, round);
+  });
 }
 
 }  // namespace ferrule::kernel::aes

@@ -18,6 +18,9 @@ namespace ferrule::kernel::aes {
 inline constexpr std::size_t plane_count = 8;
 using Planes = std::array<std::uint32_t, plane_count>;
 
+// Covers the frames of any one call of the compiled kernel, on the 32-bit cores.
+inline constexpr std::size_t stack_to_wipe = 384;
+
 constexpr std::uint32_t in_each_byte(std::uint32_t byte) { return byte * 0x01010101U; }
 
 // Exchanges the bits of `low` under `mask` with those `distance` places up in `high`.
@@ -26,16 +29,6 @@ inline void swap_bits(std::uint32_t& high, std::uint32_t& low, std::uint32_t mas
   const std::uint32_t difference = ((high >> distance) ^ low) & mask;
   low ^= difference;
   high ^= difference << distance;
-}
-
-// Turns columns, in word 2 * column + block, into planes, and back.
-inline void transpose(Planes& words) {
-  std::uint32_t mask = in_each_byte(0x0f);
-  for (std::size_t distance = 4; distance != 0; distance /= 2, mask ^= mask << distance) {
-    for (std::size_t i = 0; i < plane_count; i = (i + distance + 1) & ~distance) {
-      swap_bits(words[i], words[i + distance], mask, distance);
-    }
-  }
 }
 
 // One block or two. A missing block keeps what the words held.
@@ -74,7 +67,7 @@ class RowsBelow {
 inline constexpr std::uint32_t reduction = 0x1b;
 
 // FIPS 197, 5.1.3, as b + 2(a + b) + (c + d) for a column a, b, c, d.
-inline void mix_columns(Planes& state, std::size_t round) {
+[[gnu::always_inline]] inline void mix_columns(Planes& state, std::size_t round) {
   const RowsBelow one_below{1, round};
   const RowsBelow two_below{2, round};
   const std::uint32_t overflow = state[7] ^ one_below(state[7]);
@@ -90,6 +83,7 @@ inline void mix_columns(Planes& state, std::size_t round) {
 }
 
 inline void add_round_key(Planes& state, const std::uint32_t* schedule, std::size_t round) {
+#pragma GCC unroll 8
   for (std::size_t i = 0; i < plane_count; ++i) state[i] ^= schedule[plane_count * round + i];
 }
 

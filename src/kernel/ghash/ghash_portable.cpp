@@ -5,15 +5,18 @@
 #include "base/memory.hpp"
 #include "ferrule/base/secret.hpp"
 #include "kernel/ghash/ghash.hpp"
+#include "kernel/wipe_stack.hpp"
 
 namespace ferrule::kernel {
 namespace {
 
 constexpr std::size_t block_size = 16;
+constexpr std::size_t stack_to_wipe = 384;  // Covers all frames on the 32-bit cores.
 
 // Each factor is split into three sets of every third bit. At most six ones then meet in a column
 // of an integer product, so their carries stay within the two unused bits above it.
-std::uint32_t multiply_halves(std::uint32_t left, std::uint32_t right) {
+[[gnu::always_inline]] inline std::uint32_t multiply_halves(std::uint32_t left,
+                                                            std::uint32_t right) {
   constexpr std::uint32_t set0 = 0x49249249, set1 = set0 << 1, set2 = set0 << 2;
   const std::uint32_t l0 = left & set0, l1 = left & set1, l2 = left & set2;
   const std::uint32_t r0 = right & set0, r1 = right & set1, r2 = right & set2;
@@ -44,7 +47,9 @@ void multiply(const std::uint32_t* left, const std::uint32_t* right, std::uint32
     multiply<half>(scratch, scratch + half, middle, rest);
     multiply<half>(left, right, product, rest);
     multiply<half>(left + half, right + half, product + Words, rest);
+#pragma GCC unroll 4
     for (std::size_t i = 0; i < Words; ++i) middle[i] ^= product[i] ^ product[Words + i];
+#pragma GCC unroll 4
     for (std::size_t i = 0; i < Words; ++i) product[half + i] ^= middle[i];
   }
 }
@@ -77,10 +82,8 @@ void multiply_by_subkey(Workspace& work) {
   for (std::size_t i = 0; i < 4; ++i) work.sum[i] = product[i + 4];
 }
 
-}  // namespace
-
-extern "C" void ferrule_ghash(std::uint8_t* state, const std::uint8_t* subkey,
-                              const std::uint8_t* data, std::size_t size) {
+void hash(std::uint8_t* state, const std::uint8_t* subkey, const std::uint8_t* data,
+          std::size_t size) {
   Workspace work{};
   add_block(work.sum, state);
   add_block(work.subkey, subkey);
@@ -95,6 +98,13 @@ extern "C" void ferrule_ghash(std::uint8_t* state, const std::uint8_t* subkey,
   }
   for (std::size_t i = 0; i < 4; ++i) store_be32(state + 4 * i, work.sum[3 - i]);
   wipe(&work, sizeof work);
+}
+
+}  // namespace
+
+extern "C" void ferrule_ghash(std::uint8_t* state, const std::uint8_t* subkey,
+                              const std::uint8_t* data, std::size_t size) {
+  run_and_wipe_stack<stack_to_wipe>([=] { hash(state, subkey, data, size); });
 }
 
 }  // namespace ferrule::kernel

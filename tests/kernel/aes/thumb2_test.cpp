@@ -13,8 +13,7 @@ constexpr std::array<std::size_t, 3> key_sizes{16, 24, 32};
 // Only as long as the key needs, so that the rig sees a read past the last round key.
 Buffer schedule_of(const Buffer& key) {
   Buffer schedule(4 * kernel::aes::schedule_words);
-  kernel::aes::expand_key(key, std::span<std::uint32_t, kernel::aes::schedule_words>{
-                                   as_words(schedule), kernel::aes::schedule_words});
+  ferrule_aes_expand_key(as_words(schedule), key.data(), key.size());
   schedule.resize(32 * (rounds_for(key.size()) + 1));
   return schedule;
 }
@@ -52,7 +51,35 @@ TEST_CASE("the Thumb-2 S-box matches its portable twin on every byte") {
   }
 }
 
-TEST_CASE("Thumb-2 ECB matches its portable twin") {
+TEST_CASE("the Thumb-2 transposition matches its portable twin") {
+  Seeded seeded{5};
+  for (const Build build : builds) {
+    Rig rig{build};
+    for (unsigned trial = 0; trial < 8; ++trial) {
+      Buffer words = seeded.bytes(32);
+      const Range guest = rig.put(words);
+      rig.call("ferrule_aes_transpose", {guest});
+      ferrule_aes_transpose(as_words(words));
+      CHECK_EQ(rig.get(guest), words);
+    }
+  }
+}
+
+TEST_CASE("the Cortex-M4 build expands keys as the host does") {
+  Seeded seeded{6};
+  for (const Build build : builds) {
+    Rig rig{build};
+    for (unsigned trial = 0; trial < 12; ++trial) {
+      const Buffer key = seeded.bytes(key_sizes[trial % 3]);
+      const Buffer expected = schedule_of(key);
+      const Range schedule = rig.reserve(expected.size());
+      rig.call("ferrule_aes_expand_key", {schedule, rig.put(key, trial % 4), key.size()});
+      CHECK_EQ(rig.get(schedule), expected);
+    }
+  }
+}
+
+TEST_CASE("Thumb-2 ECB matches its portable twin, and decrypts again") {
   Seeded seeded{3};
   for (const Build build : builds) {
     Rig rig{build};
@@ -60,11 +87,15 @@ TEST_CASE("Thumb-2 ECB matches its portable twin") {
       CAPTURE(number);
       const std::size_t blocks = number % 7;
       Trial trial{rig, seeded, number, 16 * blocks};
+      const Buffer plain = trial.text;
       rig.call("ferrule_aes_encrypt",
                {trial.schedule, trial.rounds, trial.input, trial.output, blocks});
       ferrule_aes_encrypt(as_words(trial.host_schedule), trial.rounds, trial.text.data(),
                           trial.text.data(), blocks);
       CHECK_EQ(rig.get(trial.output), trial.text);
+      rig.call("ferrule_aes_decrypt",
+               {trial.schedule, trial.rounds, trial.output, trial.input, blocks});
+      CHECK_EQ(rig.get(trial.input), plain);
     }
   }
 }
@@ -92,16 +123,26 @@ TEST_CASE("Thumb-2 CTR matches its portable twin, wherever the counter carries o
 }
 
 TEST_CASE("Thumb-2 AES shows no key, text or counter in its trace or on the stack") {
-  check_secrets_stay_hidden([](Rig& rig, const SecretSource& secret) {
-    return rig.trace("ferrule_aes_substitute", {rig.put(secret(32))});
-  });
+  for (const char* symbol : {"ferrule_aes_substitute", "ferrule_aes_transpose"}) {
+    CAPTURE(symbol);
+    check_secrets_stay_hidden([&](Rig& rig, const SecretSource& secret) {
+      return rig.trace(symbol, {rig.put(secret(32))});
+    });
+  }
   for (const std::size_t key_size : key_sizes) {
     CAPTURE(key_size);
     const std::size_t rounds = rounds_for(key_size);
     check_secrets_stay_hidden([&](Rig& rig, const SecretSource& secret) {
-      return rig.trace("ferrule_aes_encrypt", {rig.put(schedule_of(secret(key_size))), rounds,
-                                               rig.put(secret(48), 1), rig.reserve(48, 3), 3});
+      return rig.trace("ferrule_aes_expand_key", {rig.reserve(4 * kernel::aes::schedule_words),
+                                                  rig.put(secret(key_size), 1), key_size});
     });
+    for (const char* symbol : {"ferrule_aes_encrypt", "ferrule_aes_decrypt"}) {
+      CAPTURE(symbol);
+      check_secrets_stay_hidden([&](Rig& rig, const SecretSource& secret) {
+        return rig.trace(symbol, {rig.put(schedule_of(secret(key_size))), rounds,
+                                  rig.put(secret(48), 1), rig.reserve(48, 3), 3});
+      });
+    }
     check_secrets_stay_hidden([&](Rig& rig, const SecretSource& secret) {
       return rig.trace("ferrule_aes_ctr",
                        {rig.put(schedule_of(secret(key_size))), rounds, rig.put(secret(181), 1),
