@@ -1,0 +1,186 @@
+// A TLS 1.3 client and server that talk to each other on the device, once for each suite. Nothing
+// here knows what hardware there is; the counters tell afterwards.
+#include <algorithm>
+
+#include "base/memory.hpp"
+#include "base/text.hpp"
+#include "ferrule/pki/files.hpp"
+#include "ferrule/tls/client.hpp"
+#include "ferrule/tls/server.hpp"
+#include "firmware/apps/common/hardware_jobs.hpp"
+#include "firmware/apps/common/report.hpp"
+
+extern "C" const std::uint8_t ca_start[], ca_end[], chain_start[], chain_end[], key_start[],
+    key_end[];
+
+namespace ferrule::app {
+namespace {
+
+constexpr Route route = Route::prefer_hardware();
+constexpr std::array schemes{&pki::ecdsa_p256_sha256};
+constexpr std::size_t record_count = 120;
+constexpr std::size_t longest_record = 1400;
+
+// Each buffer starts at another odd address.
+class Memory {
+ public:
+  tls::Buffers buffers() {
+    return {MutableBytes{receive_}.subspan(1), MutableBytes{send_}.subspan(3),
+            MutableBytes{scratch_}.subspan(5)};
+  }
+
+ private:
+  alignas(8) std::array<std::uint8_t, 4096> receive_, send_, scratch_;
+};
+Memory client_memory, server_memory;
+
+std::uint8_t pattern(std::size_t position) {
+  return static_cast<std::uint8_t>(position * 167 + (position >> 8));
+}
+
+// Returns whether any byte moved.
+bool carry(tls::Connection& from, tls::Connection& to) {
+  const Bytes outgoing = from.outgoing();
+  const MutableBytes incoming = to.incoming();
+  const std::size_t count = std::min(outgoing.size(), incoming.size());
+  copy_bytes(outgoing.first(count), incoming);
+  from.sent(count);
+  to.received(count);
+  return count != 0;
+}
+
+class Pair {
+ public:
+  Pair(const tls::ClientConfig& client, const tls::ServerConfig& server, Random& random)
+      : client_{client, "device.example", random, client_memory.buffers()},
+        server_{server, random, server_memory.buffers()} {}
+
+  bool shake_hands() {
+    while (step()) continue;
+    return client_.is_established() && server_.is_established();
+  }
+
+  // The client queues records of odd sizes back to back, and the server echoes them. Half way, both
+  // change keys.
+  bool pass_records() {
+    alignas(8) static std::array<std::uint8_t, longest_record + 8> message;
+    for (std::size_t record = 0; record < record_count; ++record) {
+      const MutableBytes plaintext =
+          MutableBytes{message}.subspan(record % 8, 1 + record * 331 % longest_record);
+      for (std::uint8_t& byte : plaintext) byte = pattern(written_++);
+      if (record == record_count / 2 && client_.update_keys() != Status::ok) return false;
+      for (Bytes rest = plaintext; !(rest = rest.subspan(client_.write(rest))).empty();) {
+        if (!step()) return false;
+      }
+    }
+    while (step()) continue;
+    return is_intact_ && echoed_ == written_;
+  }
+
+  bool close() {
+    client_.close();
+    while (step()) continue;
+    return client_.poll().closed && server_.poll().closed && failure().status == Status::ok;
+  }
+
+  const tls::Connection& client() const { return client_; }
+  std::uint32_t bytes_echoed() const { return static_cast<std::uint32_t>(echoed_); }
+  const tls::Failure& failure() const {
+    const bool is_servers =
+        client_.status() == Status::ok || client_.status() == Status::alert_received;
+    return is_servers ? server_.failure() : client_.failure();
+  }
+
+ private:
+  // Returns whether anything happened.
+  bool step() {
+    const tls::Events client = client_.poll(), server = server_.poll();
+    const std::size_t returned = server_.write(server_.data());
+    server_.consumed(returned);
+    for (const std::uint8_t byte : client_.data()) is_intact_ &= byte == pattern(echoed_++);
+    client_.consumed(client_.data().size());
+    const bool there = carry(client_, server_), back = carry(server_, client_);
+    return there || back || returned != 0 || client.data || client.working || server.working;
+  }
+
+  tls::Client client_;
+  tls::Server server_;
+  std::size_t written_ = 0;
+  std::size_t echoed_ = 0;
+  bool is_intact_ = true;
+};
+
+// A right answer alone would not show that the work was offloaded.
+std::uint32_t jobs_kept_from_hardware() {
+  std::uint32_t count = 0;
+  for (const JobKind kind : job_kinds) {
+    if (hardware_job_count(kind) != 0) count += job_counts(EngineId::software, kind).done;
+  }
+  return count;
+}
+
+void converse(Report& report, const tls::CipherSuite* suite, const tls::Group* group,
+              const tls::Identity& identity, Random& random) {
+  // The client's share is for x25519, so any other group takes a HelloRetryRequest.
+  const tls::ClientConfig client{.suites = {&suite, 1},
+                                 .groups = tls::all_groups,
+                                 .schemes = schemes,
+                                 .anchors = pki::TrustAnchors{Bytes{ca_start, ca_end}},
+                                 .time = pki::TimePolicy::clock(&platform::unix_time),
+                                 .route = route};
+  const tls::ServerConfig server{.suites = tls::all_suites,
+                                 .groups = {&group, 1},
+                                 .identities = {&identity, 1},
+                                 .route = route};
+  Pair pair{client, server, random};
+  std::array<char, tls::Failure::description_size> remark{};
+  const auto check = [&](std::string_view name, bool passed, std::string_view if_passed) {
+    return report.check(name, passed, passed ? if_passed : pair.failure().describe(remark));
+  };
+
+  report.say("\n", suite->name, "\n");
+  const bool agreed = pair.shake_hands() && pair.client().suite() == suite;
+  if (!check("handshake", agreed, group->name)) return;
+
+  const HardwareJobs jobs;
+  const bool echoed = pair.pass_records();
+  std::array<char, 64> kinds_buffer{};
+  const std::string_view kinds = jobs.kinds(kinds_buffer);
+  Text passed{remark};
+  passed.decimal(record_count).add(" writes, ").decimal(pair.bytes_echoed()).add(" bytes each way");
+  if (!kinds.empty()) passed.add("; hardware ran ").add(kinds);
+  if (check("records", echoed, passed.view())) check("orderly close", pair.close(), {});
+}
+
+int run() {
+  Report report;
+  report.say("A TLS 1.3 client and server on ", platform::name(), "\n\n");
+  const EntropySource* const entropy = platform::entropy();
+  if (entropy == nullptr) {
+    report.check("entropy", Status::entropy_unavailable);
+    return report.finish();
+  }
+  Random random{*entropy, {}, route};
+  EcPrivateKey<P256> key;
+  const tls::Identity identity{pki::Bundle{Bytes{chain_start, chain_end}}, key};
+  const Status loaded = pki::read_private_key(Bytes{key_start, key_end}, key, nullptr, route);
+  if (!report.check("server key", loaded == Status::ok ? identity.check() : loaded)) {
+    return report.finish();
+  }
+
+  converse(report, &tls::tls13_aes128_gcm_sha256, &tls::x25519, identity, random);
+  converse(report, &tls::tls13_aes256_gcm_sha384, &tls::secp384r1, identity, random);
+  converse(report, &tls::tls13_chacha20_poly1305_sha256, &tls::secp256r1, identity, random);
+
+  if (board_has_hardware()) {
+    report.say("\n");
+    report.check("offloaded", jobs_kept_from_hardware() == 0,
+                 "software ran no job of a kind that the hardware has");
+  }
+  return report.finish();
+}
+
+}  // namespace
+}  // namespace ferrule::app
+
+int main() { return ferrule::app::run(); }
