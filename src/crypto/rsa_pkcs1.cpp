@@ -19,8 +19,14 @@ std::uint8_t last_arc(HashId hash) {
     case HashId::sha256: return 1;
     case HashId::sha384: return 2;
     case HashId::sha512: return 3;
+    case HashId::sha512_224: return 5;
+    case HashId::sha512_256: return 6;
+    case HashId::sha3_224: return 7;
+    case HashId::sha3_256: return 8;
+    case HashId::sha3_384: return 9;
+    case HashId::sha3_512: return 10;
+    default: return 0;
   }
-  return 0;
 }
 
 // All of the DigestInfo but the digest (RFC 8017, 9.2).

@@ -15,6 +15,15 @@ const char* name(JobKind kind) {
     case JobKind::chacha20_poly1305: return "chacha20-poly1305";
     case JobKind::sha256: return "sha256";
     case JobKind::sha512: return "sha512";
+    case JobKind::md5: return "md5";
+    case JobKind::sha1: return "sha1";
+    case JobKind::sm3: return "sm3";
+    case JobKind::sha3: return "sha3";
+    case JobKind::shake: return "shake";
+    case JobKind::ascon_hash256: return "ascon-hash256";
+    case JobKind::ascon_aead128: return "ascon-aead128";
+    case JobKind::pbkdf2: return "pbkdf2";
+    case JobKind::tls12_prf: return "tls12-prf";
     case JobKind::hmac: return "hmac";
     case JobKind::hkdf: return "hkdf";
     case JobKind::random: return "random";

@@ -14,8 +14,8 @@ SignatureHash signature_hash_of(const HashAlgorithm& hash) {
     case HashId::sha256: return SignatureHash::sha256;
     case HashId::sha384: return SignatureHash::sha384;
     case HashId::sha512: return SignatureHash::sha512;
+    default: return SignatureHash::none;
   }
-  return SignatureHash::none;
 }
 
 // A CA that changes its key also issues to its own name, but then names the other key.

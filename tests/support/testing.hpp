@@ -32,6 +32,16 @@ class Seeded {
   void fill(MutableBytes output);
   Buffer bytes(std::size_t size);
 
+  // Calls `take` on pieces of random lengths, some empty, that together make up `bytes`.
+  template <class Span, class Take>
+  void split(Span bytes, Take take) {
+    while (!bytes.empty()) {
+      const std::size_t size = below(bytes.size() + 1);
+      take(bytes.first(size));
+      bytes = bytes.subspan(size);
+    }
+  }
+
   // Feeds a Random from this object, which must outlive it.
   EntropySource entropy();
 

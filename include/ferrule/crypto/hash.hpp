@@ -1,4 +1,4 @@
-// SHA-2 (FIPS 180-4), in one call or as a stream.
+// Hashes with a fixed digest size, in one call or as a stream.
 #pragma once
 
 #include "ferrule/base/secret.hpp"
@@ -6,7 +6,14 @@
 
 namespace ferrule {
 
-extern const HashAlgorithm sha224, sha256, sha384, sha512;
+extern const HashAlgorithm sha224, sha256, sha384, sha512, sha512_224, sha512_256;  // FIPS 180-4.
+extern const HashAlgorithm sha3_224, sha3_256, sha3_384, sha3_512;                  // FIPS 202.
+extern const HashAlgorithm sm3;  // GB/T 32905-2016.
+
+namespace legacy {
+// Collisions can be made for both. They are here for protocols that leave no choice.
+extern const HashAlgorithm md5, sha1;
+}  // namespace legacy
 
 // Writes `algorithm.digest_size` bytes at the start of `digest`.
 Status hash(const HashAlgorithm& algorithm, Bytes message, MutableBytes digest, Route route = {});

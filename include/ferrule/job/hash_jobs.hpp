@@ -6,10 +6,25 @@
 
 namespace ferrule {
 
-enum class HashId : std::uint8_t { sha224, sha256, sha384, sha512 };
+enum class HashId : std::uint8_t {
+  sha224,
+  sha256,
+  sha384,
+  sha512,
+  sha512_224,
+  sha512_256,
+  sha3_224,
+  sha3_256,
+  sha3_384,
+  sha3_512,
+  sm3,
+  ascon_hash256,
+  md5,
+  sha1,
+};
 
 inline constexpr std::size_t max_digest_size = 64;
-inline constexpr std::size_t max_hash_block_size = 128;
+inline constexpr std::size_t max_hash_block_size = 144;  // SHA3-224's.
 
 namespace job {
 struct HashMessageFields;
@@ -20,8 +35,8 @@ struct HashStreamFields;
 struct HashAlgorithm {
   HashId id;
   std::uint8_t digest_size;
-  std::uint8_t block_size;
-  const char* name;  // Such as "sha256".
+  std::uint8_t block_size;  // As HMAC sees it.
+  const char* name;         // Such as "sha256".
 
   // Not API: these offer the job of the hash's family to the board.
   struct Detail {
@@ -78,6 +93,19 @@ struct HashStream : HashStreamFields {
 // For callers that know the hash only at run time.
 inline Outcome run(HashMessageFields& job) { return job.algorithm.detail.hash_message(job); }
 inline Outcome run(HashStreamFields& job) { return job.algorithm.detail.hash_stream(job); }
+
+// FIPS 202, 6.2. Absorbs `input`, then squeezes `output`; no input follows the first output. The
+// engine that takes a stream's first job gets all the rest.
+struct Shake {
+  static constexpr JobKind kind = JobKind::shake;
+  Route route;
+  std::uint8_t rate;  // In bytes: 168 for SHAKE128, 136 for SHAKE256.
+  HashState& stream;
+  Bytes input;
+  MutableBytes output;
+
+  bool is_first() const { return stream.engine == EngineId::none; }
+};
 
 // RFC 2104, of `parts` joined.
 struct Hmac {

@@ -19,9 +19,18 @@ enum class JobKind : std::uint8_t {
   ghash,
   chacha20_poly1305,
   sha256,  // With SHA-224.
-  sha512,  // With SHA-384.
+  sha512,  // With SHA-384 and SHA-512/t.
+  md5,
+  sha1,
+  sm3,
+  sha3,
+  shake,
+  ascon_hash256,
+  ascon_aead128,
   hmac,
   hkdf,
+  pbkdf2,
+  tls12_prf,
   random,
   ec_key,  // Deriving or checking a public key.
   ecdsa,

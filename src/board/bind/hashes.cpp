@@ -10,6 +10,15 @@ template Outcome run(HashMessage<JobKind::sha256>&);
 template Outcome run(HashStream<JobKind::sha256>&);
 template Outcome run(HashMessage<JobKind::sha512>&);
 template Outcome run(HashStream<JobKind::sha512>&);
+template Outcome run(HashMessage<JobKind::md5>&);
+template Outcome run(HashStream<JobKind::md5>&);
+template Outcome run(HashMessage<JobKind::sha1>&);
+template Outcome run(HashStream<JobKind::sha1>&);
+template Outcome run(HashMessage<JobKind::sm3>&);
+template Outcome run(HashStream<JobKind::sm3>&);
+template Outcome run(HashMessage<JobKind::sha3>&);
+template Outcome run(HashStream<JobKind::sha3>&);
+template Outcome run(Shake&);
 template Outcome run(Hmac&);
 template Outcome run(HkdfExpand&);
 

@@ -15,12 +15,13 @@ namespace ferrule::engine {
 namespace {
 
 constexpr std::size_t word_size = sizeof(std::uint32_t);
+constexpr std::size_t max_block_size = 128;
 
 // A message so far.
 struct Running {
   std::uint64_t length;
   // The unfinished block, then the chaining value. They are adjacent so that one wipe covers both.
-  std::uint32_t words[(max_hash_block_size + max_digest_size) / word_size];
+  std::uint32_t words[(max_block_size + max_digest_size) / word_size];
 
   std::uint8_t* block() { return reinterpret_cast<std::uint8_t*>(words); }
   std::uint32_t* chain(const MerkleDamgard& hash) { return words + hash.block_size / word_size; }
@@ -28,7 +29,7 @@ struct Running {
     return static_cast<std::size_t>(length) & (hash.block_size - 1U);
   }
 };
-static_assert(sizeof(Running) == HashRuns::hash_state_bytes);
+static_assert(sizeof(Running) <= HashRuns::hash_state_bytes);
 
 void start(const MerkleDamgard& hash, Running& running) {
   running.length = 0;

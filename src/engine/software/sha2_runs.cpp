@@ -14,10 +14,16 @@ MerkleDamgard sha256_family(const HashAlgorithm& algorithm) {
           .big_endian = true};
 }
 
+const std::uint32_t* sha512_family_chain(HashId id) {
+  if (id == HashId::sha384) return kernel::sha384_initial_chain;
+  if (id == HashId::sha512_224) return kernel::sha512_224_initial_chain;
+  if (id == HashId::sha512_256) return kernel::sha512_256_initial_chain;
+  return kernel::sha512_initial_chain;
+}
+
 MerkleDamgard sha512_family(const HashAlgorithm& algorithm) {
-  const bool truncated = algorithm.id == HashId::sha384;
   return {.compress = ferrule_sha512_compress,
-          .initial_chain = truncated ? kernel::sha384_initial_chain : kernel::sha512_initial_chain,
+          .initial_chain = sha512_family_chain(algorithm.id),
           .chain_words = 16,
           .block_size = 128,
           .big_endian = true};

@@ -8,15 +8,13 @@ using namespace ferrule::test;
 
 namespace {
 
-constexpr std::array hashes{&sha224, &sha256, &sha384, &sha512};
+constexpr std::array hashes{&sha224,     &sha256,      &sha384,      &sha512,   &sha512_224,
+                            &sha512_256, &sha3_224,    &sha3_256,    &sha3_384, &sha3_512,
+                            &sm3,        &legacy::md5, &legacy::sha1};
 
 template <class Stream>
 Buffer finish_in_pieces(Stream& stream, Bytes message, Seeded& seeded, std::size_t digest_size) {
-  while (!message.empty()) {
-    const std::size_t size = seeded.below(message.size() + 1);
-    stream.update(message.first(size));
-    message = message.subspan(size);
-  }
+  seeded.split(message, [&](Bytes piece) { stream.update(piece); });
   Buffer digest(digest_size);
   CHECK_OK(stream.finish(digest));
   return digest;
@@ -64,7 +62,7 @@ TEST_CASE("a digest buffer that is too small loses nothing") {
 TEST_CASE("HMAC matches OpenSSL for keys shorter and longer than a block") {
   Seeded seeded{3};
   for (const HashAlgorithm* algorithm : hashes) {
-    for (std::size_t key_size = 0; key_size < 140; ++key_size) {
+    for (std::size_t key_size = 0; key_size < 150; ++key_size) {
       const Buffer key = seeded.bytes(key_size), message = seeded.bytes(seeded.below(200));
       const Buffer expected = reference::hmac(algorithm->name, key, message);
       Buffer tag(algorithm->digest_size);

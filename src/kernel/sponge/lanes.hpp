@@ -1,0 +1,51 @@
+// The 64-bit lanes of Keccak and Ascon, bit-interleaved: a lane is a word of its even bits and a
+// word of its odd bits, so that rotating it takes two 32-bit rotations.
+#pragma once
+
+#include <bit>
+
+#include "ferrule/base/bytes.hpp"
+
+namespace ferrule::kernel {
+
+struct Lane {
+  static constexpr std::size_t size = 8;
+  std::uint32_t even, odd;
+
+  // For constants.
+  static consteval Lane of(std::uint64_t value) {
+    Lane lane{};
+    for (unsigned bit = 0; bit < 32; ++bit) {
+      lane.even |= static_cast<std::uint32_t>(value >> (2 * bit) & 1) << bit;
+      lane.odd |= static_cast<std::uint32_t>(value >> (2 * bit + 1) & 1) << bit;
+    }
+    return lane;
+  }
+
+  [[gnu::always_inline]] Lane operator^(Lane other) const {
+    return {even ^ other.even, odd ^ other.odd};
+  }
+  [[gnu::always_inline]] Lane operator&(Lane other) const {
+    return {even & other.even, odd & other.odd};
+  }
+  [[gnu::always_inline]] Lane operator~() const { return {~even, ~odd}; }
+
+  // By 0 to 63 bits.
+  [[gnu::always_inline]] Lane rotated_left(int bits) const {
+    if (bits % 2 == 0) return {std::rotl(even, bits / 2), std::rotl(odd, bits / 2)};
+    return {std::rotl(odd, bits / 2 + 1), std::rotl(even, bits / 2)};
+  }
+};
+
+// These see the lanes as little-endian bytes, from byte `offset` on.
+void xor_into_lanes(Lane* lanes, std::size_t offset, Bytes input);
+void read_from_lanes(const Lane* lanes, std::size_t offset, MutableBytes output);
+
+}  // namespace ferrule::kernel
+
+// The same for one or more whole lanes. The bytes have any alignment.
+extern "C" {
+void ferrule_lanes_xor(ferrule::kernel::Lane* lanes, const std::uint8_t* input, std::size_t count);
+void ferrule_lanes_read(const ferrule::kernel::Lane* lanes, std::uint8_t* output,
+                        std::size_t count);
+}
