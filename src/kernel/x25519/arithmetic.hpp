@@ -31,8 +31,9 @@ extern "C" {
 void ferrule_25519_multiply(Element& product, const Element& left, const Element& right);
 void ferrule_25519_square(Element& square, const Element& element);
 
-// RFC 7748, 5, up to the division. The scalar is even, and it and u are below 2^255.
-void ferrule_25519_ladder(Projective& result, const uint256::Number& scalar, const Element& u);
+// RFC 7748, 5, up to the division: multiplies a point, whose x / z is u, by an even scalar below
+// 2^255. Its coordinates are below 2^255 + 2^230.
+void ferrule_25519_ladder(Projective& point, const uint256::Number& scalar, const Element& u);
 }
 
 }  // namespace ferrule::kernel::x25519

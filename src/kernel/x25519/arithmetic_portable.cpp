@@ -29,11 +29,11 @@ void ferrule_25519_square(Element& square, const Element& element) {
 }
 
 // Swapping the two points does not change their sum, so the swap only picks the one to double.
-void ferrule_25519_ladder(Projective& result, const uint256::Number& scalar, const Element& u) {
+void ferrule_25519_ladder(Projective& point, const uint256::Number& scalar, const Element& u) {
   static constexpr Element a24{121665};
-  Projective& doubled = result;
+  Projective sum = point;
+  Projective& doubled = point;
   doubled = {{1}, {0}};
-  Projective sum{u, {1}};
   for (std::size_t position = 255; position-- != 0;) {
     butterfly(doubled);  // A, B
     butterfly(sum);      // C, D

@@ -70,7 +70,7 @@ end_function ferrule_25519_square
 .equ position,  6 * 32
 .equ last_bit,  position + 4
 .equ frame,     last_bit + 4
-.equ result,    frame                   @ The three arguments, as pushed.
+.equ point,     frame                   @ The three arguments, as pushed.
 .equ scalar,    frame + 4
 .equ base,      frame + 8
 .equ DA,        plus
@@ -234,8 +234,7 @@ factor  .req lr
 function ferrule_25519_ladder
     push    {r0-r2, r4-r11, lr}
     sub     sp, #frame
-    ldm     r2, {r0-r7}
-    store   x_3
+    mov     r9, r0
     movs    r0, #1
     .irp limb, r1, r2, r3, r4, r5, r6, r7
     movs    \limb, #0
@@ -244,6 +243,9 @@ function ferrule_25519_ladder
     store   B
     mov     r8, #254
     strd    r8, r1, [sp, #position]
+    ldm     r9!, {r0-r7}
+    store   x_3
+    ldm     r9, {r0-r7}
 
 .Lstep:                                 @ z_3 is in registers.
     butterfly x_3                       @ C, D
@@ -280,7 +282,7 @@ function ferrule_25519_ladder
     b       .Lstep
 
 .Ldone:
-    ldr     r8, [sp, #result]
+    ldr     r8, [sp, #point]
     add     r9, r8, #32
     stm     r9, {r0-r7}
     add     r0, sp, #x_2

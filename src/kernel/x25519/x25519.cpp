@@ -17,7 +17,7 @@ void multiply(FixedBytes<32> scalar, FixedBytes<32> u, MutableFixedBytes<32> res
   std::memcpy(base.data(), u.data(), u.size());
   base.back() &= 0x7fffffff;
 
-  uint256::Wiped<Projective> point;
+  uint256::Wiped<Projective> point{{base, {1}}};
   ferrule_25519_ladder(point, clamped, base);
   // 2^256 is a little more than twice the prime.
   uint256::reduce_once(point.z, prime);

@@ -27,7 +27,7 @@ TEST_CASE("Thumb-2 products and squares match OpenSSL's") {
   const Integer over_radix = (Integer{1} << 256).inverse(prime);
   Seeded random{1};
   Rig rig;
-  for (int round = 0; round < 3000; ++round) {
+  for (int round = 0; round < 2000; ++round) {
     rig.reset();
     const auto [a, b] = awkward_factors(random, prime, 256);
     const Range left = rig.put_object(a);

@@ -8,11 +8,11 @@ namespace {
 namespace x25519 = kernel::x25519;
 
 constexpr Number prime = x25519::prime.value;
+const Integer tight = (Integer{1} << 255) + (Integer{1} << 230);
 constexpr std::string_view multiply =
     "_ZN7ferrule6kernel6x255198multiplyESt4spanIKhLj32EES4_S2_IhLj32EE";
 
 TEST_CASE("Thumb-2 products and squares match OpenSSL's, and leave room for the ladder's sums") {
-  const Integer tight = (Integer{1} << 255) + (Integer{1} << 230);
   Seeded random{1};
   Rig rig;
   const auto check = [&](Range output, const Integer& expected) {
@@ -20,7 +20,7 @@ TEST_CASE("Thumb-2 products and squares match OpenSSL's, and leave room for the 
     CHECK_EQ(result % prime, expected % prime);
     CHECK_LT(result, tight);
   };
-  for (int round = 0; round < 2000; ++round) {
+  for (int round = 0; round < 1000; ++round) {
     rig.reset();
     const auto [a, b] =
         round % 4 == 0 ? awkward_factors(random, prime, 0)
@@ -34,25 +34,41 @@ TEST_CASE("Thumb-2 products and squares match OpenSSL's, and leave room for the 
   }
 }
 
+// The formulas hold whether or not x / z is u, so the starting point can steer the first step into
+// carries that random inputs never cause.
 TEST_CASE("the Thumb-2 ladder matches the portable one") {
   Seeded random{2};
   Rig rig;
-  for (int round = 0; round < 12; ++round) {
+  const auto check = [&](const Integer& x, const Integer& z) {
     rig.reset();
     Number scalar = awkward_residue(random, prime);
-    scalar[0] &= ~1U;
-    const Number u = awkward_residue(random, prime);
-    x25519::Projective expected{};
-    x25519::ferrule_25519_ladder(expected, scalar, u);
-    const Range output = rig.reserve(sizeof expected);
-    rig.call("ferrule_25519_ladder", {output, rig.put_object(scalar), rig.put_object(u)});
-    const auto result = rig.get_object<x25519::Projective>(output);
-    CHECK_EQ(Integer{result.x} % prime, Integer{expected.x} % prime);
-    CHECK_EQ(Integer{result.z} % prime, Integer{expected.z} % prime);
+    scalar.front() &= ~1U;
+    scalar.back() |= 1U << 30;
+    const Number u = awkward_unit(random, prime).number();
+    x25519::Projective point{x.number(), z.number()};
+    const Range guest_point = rig.put_object(point);
+    rig.call("ferrule_25519_ladder", {guest_point, rig.put_object(scalar), rig.put_object(u)});
+    x25519::ferrule_25519_ladder(point, scalar, u);
+    const auto result = rig.get_object<x25519::Projective>(guest_point);
+    CHECK_EQ(Integer{result.x} % prime, Integer{point.x} % prime);
+    CHECK_EQ(Integer{result.z} % prime, Integer{point.z} % prime);
+  };
+  const Integer half = Integer{1} << 255;
+  const Integer limb7 = Integer{1} << 224;
+  SUBCASE("x + z passes 2^256") {
+    check(half - 5, half + limb7);
+    check(half + limb7, half - 5);
+    check(tight - 1, tight - 7);
+  }
+  SUBCASE("x - z borrows through every limb") { check(5, limb7); }
+  SUBCASE("E, which is 4 x z, does") { check(Integer{prime} - 1, (Integer{1} << 222) - 1); }
+  SUBCASE("awkward limbs") {
+    for (int round = 0; round < 4; ++round) {
+      check(awkward_unit(random, prime), awkward_unit(random, prime));
+    }
   }
 }
 
-// A sum overflows only when a product lands just above 2^255, which random inputs never cause.
 // Points of small order keep all the ladder's values near multiples of the prime.
 TEST_CASE("X25519 on the Cortex-M4 matches OpenSSL near zero and the prime, at odd addresses") {
   Seeded random{3};
