@@ -22,7 +22,7 @@ void ferrule_aes_expand_key(std::uint32_t* schedule, const std::uint8_t* key, st
 void ferrule_aes_decrypt(const std::uint32_t* schedule, std::size_t rounds,
                          const std::uint8_t* input, std::uint8_t* output, std::size_t blocks);
 
-// The rest have assembly twins.
+// The rest have assembly twins. The first two are inner steps, whose callers wipe the stack.
 
 // Turns eight columns, in word 2 * column + block, into planes, and back.
 void ferrule_aes_transpose(std::uint32_t* words);

@@ -123,7 +123,7 @@ TEST_CASE("Thumb-2 CTR matches its portable twin, wherever the counter carries o
 }
 
 TEST_CASE("Thumb-2 AES shows no key, text or counter in its trace or on the stack") {
-  for (const char* symbol : {"ferrule_aes_substitute", "ferrule_aes_transpose"}) {
+  for (const std::string_view symbol : {"ferrule_aes_substitute", "ferrule_aes_transpose"}) {
     CAPTURE(symbol);
     check_secrets_stay_hidden([&](Rig& rig, const SecretSource& secret) {
       return rig.trace(symbol, {rig.put(secret(32))});
@@ -136,7 +136,7 @@ TEST_CASE("Thumb-2 AES shows no key, text or counter in its trace or on the stac
       return rig.trace("ferrule_aes_expand_key", {rig.reserve(4 * kernel::aes::schedule_words),
                                                   rig.put(secret(key_size), 1), key_size});
     });
-    for (const char* symbol : {"ferrule_aes_encrypt", "ferrule_aes_decrypt"}) {
+    for (const std::string_view symbol : {"ferrule_aes_encrypt", "ferrule_aes_decrypt"}) {
       CAPTURE(symbol);
       check_secrets_stay_hidden([&](Rig& rig, const SecretSource& secret) {
         return rig.trace(symbol, {rig.put(schedule_of(secret(key_size))), rounds,
