@@ -77,10 +77,6 @@ bool boolean(Reader& reader) {
   return false;
 }
 
-void null(Reader& reader) {
-  if (!content(reader, Tag::null).empty()) refuse(reader);
-}
-
 Bytes oid(Reader& reader) {
   const Bytes value = content(reader, Tag::oid);
   bool starts_arc = true;

@@ -64,7 +64,6 @@ class Nested : public Reader {
 Bytes unsigned_integer(Reader& reader);
 std::uint32_t small_integer(Reader& reader);
 bool boolean(Reader& reader);
-void null(Reader& reader);
 // The content of an OBJECT IDENTIFIER.
 Bytes oid(Reader& reader);
 // A BIT STRING of whole bytes.

@@ -8,14 +8,26 @@
 namespace ferrule::pki {
 namespace {
 
+Status refusal_of(ItemKind kind) {
+  if (kind == ItemKind::other) return Status::certificate_malformed;
+  // Converting such a key would not help here.
+  const bool is_key = kind == ItemKind::encrypted_key || kind == ItemKind::openssh_key;
+  return status_naming(is_key ? ItemKind::private_key : kind);
+}
+
+// Passing over one of these would silently lose certificates.
+bool holds_certificates(ItemKind kind) {
+  return kind == ItemKind::trusted_certificate || kind == ItemKind::pkcs7 ||
+         kind == ItemKind::pkcs12;
+}
+
 // The size of the item's DER. It must be one whole element, or it would spoil the bundle after it.
 std::size_t checked_size(FileItems& items, const Item& item) {
   Secret<32> buffer;  // The label may be wrong, and this a key.
   const std::size_t size = items.decode(item, buffer);
   const Bytes start = buffer.first(std::min(size, buffer.size()));
   if (const ItemKind kind = kind_of_der(start); kind != ItemKind::certificate) {
-    items.fail(kind == ItemKind::other ? Status::certificate_malformed : status_naming(kind),
-               item.offset);
+    items.fail(refusal_of(kind), item.offset);
   }
   Reader reader{start};
   const std::size_t length = read_header(reader).length;
@@ -29,27 +41,18 @@ std::size_t checked_size(FileItems& items, const Item& item) {
 // Finds every fault before anything is written. Returns the size of the bundle.
 std::size_t measure(FileItems& items) {
   std::size_t size = 0;
-  Status instead = Status::ok;
+  Status instead = Status::no_certificate;
   for (Item item; items.next(item);) {
     if (item.kind == ItemKind::certificate) {
       size += checked_size(items, item);
-      continue;
-    }
-    if (instead == Status::ok) instead = status_naming(item.kind);
-    // DER is used in place, so it cannot have gaps. The other kinds hold certificates.
-    if (items.is_der() || item.kind == ItemKind::trusted_certificate ||
-        item.kind == ItemKind::pkcs7 || item.kind == ItemKind::pkcs12) {
-      const Status named = status_naming(item.kind);
-      items.fail(named == Status::ok ? Status::certificate_malformed : named,
-                 item.offset == 0 ? Failure::no_offset : item.offset);
+    } else if (items.is_der() || holds_certificates(item.kind)) {
+      // DER is used in place, so it cannot have gaps.
+      items.fail(refusal_of(item.kind), item.offset == 0 ? Failure::no_offset : item.offset);
+    } else if (item.kind != ItemKind::other) {
+      instead = refusal_of(item.kind);
     }
   }
-  if (instead == Status::key_is_encrypted || instead == Status::key_is_openssh) {
-    instead = Status::key_instead_of_certificate;
-  }
-  if (size == 0) {
-    items.fail(instead == Status::ok ? Status::no_certificate : instead, Failure::no_offset);
-  }
+  if (size == 0) items.fail(instead, Failure::no_offset);
   return size;
 }
 

@@ -48,6 +48,10 @@ Status ChainVerifier::add(Bytes der) {
   if (state_ == State::failed) return failure_.status;
   if (state_ != State::collecting) return Status::wrong_state;
   if (overlap(der, workspace_.first(used_))) return fail({Status::buffers_overlap});
+  if (added_ != 0 && kept_ == 0) {  // Without the leaf, only the room needed is still of interest.
+    leave_out(der.size());
+    return Status::ok;
+  }
   const std::uint16_t position = next_position();
   if (position != 0) return add_extra(der, position);
   FERRULE_TRY(check_setup());
@@ -57,7 +61,7 @@ Status ChainVerifier::add(Bytes der) {
 void ChainVerifier::leave_out(std::size_t der_size) {
   if (state_ != State::collecting) return;
   next_position();
-  left_out_ += der_size + max_digest_size;
+  left_out_ += der_size + max_digest_size;  // No summary of it is larger.
 }
 
 MutableBytes ChainVerifier::spare() const {
@@ -150,10 +154,9 @@ Status ChainVerifier::keep(const Certificate& certificate, std::uint16_t positio
   const Summary summary{certificate, position, digest};
   if (is_kept(summary)) return Status::ok;
   const std::size_t size = summary.stored_size();
-  const bool lacks_leaf = position != 0 && kept_ == 0;
   if (kept_ == max_certificates) {
     hit_limit_ = true;
-  } else if (lacks_leaf || size + verify_workspace_for(policy_.schemes) > spare().size()) {
+  } else if (size + verify_workspace_for(policy_.schemes) > spare().size()) {
     left_out_ += size;
   } else {
     summary.store(spare());

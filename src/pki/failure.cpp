@@ -29,8 +29,8 @@ Wording wording_of(const Failure& failure) {
     case Status::peer_name_malformed: return {"a host such as example.com", "\"%\""};
     case Status::unknown_issuer:
     case Status::untrusted_root:
-      return {"a trust anchor named %",
-              failure.found.number == 1 ? "only %" : "# others, the first being %"};
+      return {"the issuer %", failure.found.number == 1 ? "only the anchor %"
+                                                        : "# other anchors, the first being %"};
     case Status::wrong_issuer_key: return {"the key of % that signed it", "another key for %"};
     case Status::certificate_signature_invalid: return {"a signature by %", "a wrong one on %"};
     case Status::issuer_not_a_ca: return {"CA:TRUE", "none in %"};

@@ -1,5 +1,7 @@
 // A depth-first search from the leaf to an anchor (RFC 4158). `path_` is its stack. A certificate
 // goes on the path once its key has verified the one below, and anchors are tried first.
+#include <algorithm>
+
 #include "base/memory.hpp"
 #include "ferrule/pki/chain_verifier.hpp"
 #include "pki/certificate_checks.hpp"
@@ -203,7 +205,8 @@ void ChainVerifier::give_up() {
   if (hit_limit_) {
     failure_ = {Status::chain_too_complex};
   } else if (left_out_ != 0) {
-    const std::size_t needed = used_ + left_out_ + verify_workspace_for(policy_.schemes);
+    const std::size_t needed =
+        left_out_ + std::max(workspace_.size(), verify_workspace_for(policy_.schemes));
     failure_ = {.status = Status::workspace_too_small,
                 .expected = {static_cast<std::int64_t>(needed)},
                 .found = {static_cast<std::int64_t>(workspace_.size())}};

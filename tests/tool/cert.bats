@@ -118,8 +118,9 @@ end_of() { date -u -d "$(openssl x509 -in "$1" -noout -enddate | cut -d= -f2) ${
 }
 
 @test "cert verify says what it expected and what it found" {
-  refuses "named O=Example\\, Inc., CN=Root; found only CN=Other" verify --ca other.pem chain.pem
-  refuses "named CN=Middle" verify --ca root.pem leaf.pem
+  refuses "issuer O=Example\\, Inc., CN=Root; found only the anchor CN=Other" \
+    verify --ca other.pem chain.pem
+  refuses "expected the issuer CN=Middle" verify --ca root.pem leaf.pem
   refuses "expected Leaf; found DNS:example.com" verify --ca root.pem --name Leaf chain.pem
   refuses "not a DNS name" verify --ca root.pem --name "" chain.pem
   refuses "expected clientAuth" verify --ca root.pem --purpose client chain.pem

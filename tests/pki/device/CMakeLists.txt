@@ -1,0 +1,2 @@
+ferrule_add_library(ferrule_gated_board HEADER ${CMAKE_CURRENT_SOURCE_DIR}/gated_board.hpp COUNTERS ON)
+ferrule_add_tests(pki_device LIBRARIES ferrule_gated_board ferrule_test_certificates)

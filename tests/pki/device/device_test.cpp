@@ -1,0 +1,83 @@
+// Chains and signers on a device that answers late.
+#include "ferrule/pki/signer.hpp"
+#include "pki/device/gated_board.hpp"
+#include "pki/verifying.hpp"
+
+using namespace ferrule;
+using namespace ferrule::test;
+
+namespace {
+
+struct OnDevice : Chain {
+  OnDevice() {
+    GatedDevice::ending = job::Outcome::done;
+    GatedDevice::cancellations = 0;
+  }
+
+  void begin(std::initializer_list<TestCertificate> chain, Route route = {}) {
+    verifier.emplace(verifying.policy(), verifying.name, workspace, route);
+    for (const TestCertificate& each : chain) REQUIRE_OK(verifier->add(each.der));
+  }
+
+  // Lets one job finish each time that the work is pending, and counts them.
+  template <class Work>
+  Status finish(Work& work) {
+    Status status = Status::ok;
+    for (jobs = 0; (status = work.poll()) == Status::pending; ++jobs) {
+      REQUIRE(work.poll() == Status::pending);
+      GatedDevice::may_finish = true;
+    }
+    return status;
+  }
+
+  Buffer workspace = Buffer(4096);
+  std::optional<pki::ChainVerifier> verifier;
+  int jobs = 0;
+};
+
+}  // namespace
+
+TEST_CASE_FIXTURE(OnDevice, "Verifying a chain never waits for the device") {
+  const TestCertificate rsa = ca("/CN=RSA", TestKey::rsa()).signed_by(root);
+  begin({server_draft.signed_by(rsa), rsa});
+  CHECK(verifier->poll() == Status::pending);
+  CHECK(verifier->spare().empty());
+  CHECK_OK(finish(*verifier));
+  CHECK(jobs == 3);  // One modexp, then a point and an ECDSA signature.
+}
+
+TEST_CASE_FIXTURE(OnDevice, "A chain follows its route") {
+  begin({server, middle}, Route::software_only());
+  CHECK_OK(verifier->poll());
+}
+
+TEST_CASE_FIXTURE(OnDevice, "A verifier that is dropped frees the device") {
+  begin({server, middle});
+  CHECK(verifier->poll() == Status::pending);
+  begin({server, middle});
+  CHECK(GatedDevice::cancellations == 1);
+  CHECK_OK(finish(*verifier));
+  CHECK(jobs == 4);
+}
+
+TEST_CASE_FIXTURE(OnDevice, "A device's trouble is not blamed on a certificate") {
+  GatedDevice::ending = job::Outcome::timeout;
+  begin({server, middle});
+  CHECK(finish(*verifier) == Status::engine_timeout);
+  CHECK(verifier->failure().position == pki::Failure::no_position);
+}
+
+TEST_CASE_FIXTURE(OnDevice, "A key in the device signs through a signer") {
+  const Buffer blob = server.key.scalar();
+  const EcPrivateKey<P256> key{DeviceKey{.owner = GatedDevice::id, .blob = blob}};
+  const pki::Signer signer = key;
+  Seeded seeded{1};
+  Random random{seeded.entropy()};
+  Task task{workspace};
+  Buffer signature(signer.max_signature_size());
+  std::size_t size = 0;
+  REQUIRE_OK(signer.start_sign(task, signer.schemes().front(), root.der, random, signature, size));
+  CHECK_OK(finish(task));
+  CHECK(jobs == 1);
+  CHECK(server.key.verifies(root.der, Bytes{signature}.first(size)));
+}

@@ -1,0 +1,105 @@
+// Schemes and signers against OpenSSL.
+#include "ferrule/pki/signer.hpp"
+#include "pki/verifying.hpp"
+
+using namespace ferrule;
+using namespace ferrule::test;
+
+namespace {
+
+constexpr std::string_view words = "what is signed";
+
+// The workspace is of exactly the stated size, at an odd address.
+Status verify(const pki::SignatureScheme& scheme, const TestKey& key, Bytes signature) {
+  const Buffer info = key.public_key_info();
+  Buffer workspace(scheme.workspace_size + 1);
+  Task task{MutableBytes{workspace}.subspan(1)};
+  FERRULE_TRY(scheme.start_verify(task, pki::PublicKeyInfo::parse(info).value(), bytes_of(words),
+                                  signature));
+  return task.wait();
+}
+
+template <class Curve>
+void check_signer(const TestKey& made, const pki::SignatureScheme& scheme) {
+  const EcPrivateKey<Curve> key{made.scalar()};
+  const pki::Signer signer = key;
+  REQUIRE(signer.find_scheme(scheme.tls_code) != nullptr);
+  Seeded seeded{5};
+  Random random{seeded.entropy()};
+  Buffer workspace(signer.workspace_size());
+  Task task{workspace};
+  Buffer signature(signer.max_signature_size());
+  std::size_t size = 0;
+  REQUIRE_OK(signer.start_sign(task, scheme, bytes_of(words), random, signature, size));
+  REQUIRE_OK(task.wait());
+  CHECK(made.verifies(bytes_of(words), Bytes{signature}.first(size), {scheme.hash->name}));
+
+  CHECK(signer.start_sign(task, pki::rsa_pss_sha256, {}, random, signature, size) ==
+        Status::wrong_key_type);
+  signature.pop_back();
+  CHECK(signer.start_sign(task, scheme, {}, random, signature, size) == Status::output_too_small);
+
+  const auto matches = [&](const TestKey& other) {
+    return signer.check_matches(pki::PublicKeyInfo::parse(other.public_key_info()).value());
+  };
+  CHECK_OK(matches(made));
+  CHECK(matches(TestKey::p256()) == Status::key_certificate_mismatch);
+  CHECK(matches(TestKey::p384()) == Status::key_certificate_mismatch);
+}
+
+}  // namespace
+
+static_assert(pki::ecdsa_p256_sha256.workspace_size < pki::rsa_pss_sha256.workspace_size / 2);
+
+TEST_CASE("Each scheme verifies its own signatures and no other's") {
+  struct Row {
+    const pki::SignatureScheme& scheme;
+    std::uint16_t code;
+    TestKey key;
+    Signing how;
+  };
+  const std::initializer_list<Row> rows{
+      {pki::ecdsa_p256_sha256, 0x0403, TestKey::p256(), {"SHA256"}},
+      {pki::ecdsa_p384_sha384, 0x0503, TestKey::p384(), {"SHA384"}},
+      {pki::rsa_pss_sha256, 0x0804, TestKey::rsa(), {"SHA256", true}},
+      {pki::rsa_pss_sha384, 0x0805, TestKey::rsa(), {"SHA384", true}},
+      {pki::rsa_pss_sha512, 0x0806, TestKey::rsa(), {"SHA512", true}},
+      {pki::rsa_pkcs1_sha256, 0x0401, TestKey::rsa(), {"SHA256"}},
+      {pki::rsa_pkcs1_sha384, 0x0501, TestKey::rsa(), {"SHA384"}},
+      {pki::rsa_pkcs1_sha512, 0x0601, TestKey::rsa(), {"SHA512"}}};
+  REQUIRE(rows.size() == pki::all_schemes.size());
+  for (const Row& row : rows) {
+    CAPTURE(row.code);
+    CHECK(row.scheme.tls_code == row.code);
+    CHECK(row.scheme.signs_tls13_handshake() == ((row.code & 0xff) != 1));
+    Buffer signature = row.key.sign(bytes_of(words), row.how);
+    for (const pki::SignatureScheme* scheme : pki::all_schemes) {
+      CHECK((verify(*scheme, row.key, signature) == Status::ok) == (scheme == &row.scheme));
+    }
+    signature.back() ^= 1;
+    CHECK(verify(row.scheme, row.key, signature) == Status::signature_mismatch);
+    CHECK(verify(row.scheme, row.key, {}) != Status::ok);
+  }
+}
+
+TEST_CASE("The RSA schemes take only a salt of the digest's size, and only keys of 2048 bits") {
+  const TestKey key = TestKey::rsa();
+  CHECK(verify(pki::rsa_pss_sha256, key, key.sign(bytes_of(words), {"SHA256", true, 20})) ==
+        Status::signature_mismatch);
+  const TestKey weak = TestKey::rsa(2047);
+  CHECK(verify(pki::rsa_pkcs1_sha256, weak, weak.sign(bytes_of(words))) ==
+        Status::rsa_key_too_short);
+}
+
+TEST_CASE("A signer's signatures verify in OpenSSL, and it knows its own certificate") {
+  check_signer<P256>(TestKey::p256(), pki::ecdsa_p256_sha256);
+  check_signer<P384>(TestKey::p384(), pki::ecdsa_p384_sha384);
+}
+
+TEST_CASE("A signer can be made before its key is set") {
+  EcPrivateKey<P256> key;
+  const pki::Signer signer = key;
+  CHECK(signer.status() == Status::key_not_set);
+  CHECK_OK(key.set(TestKey::p256().scalar()));
+  CHECK_OK(signer.status());
+}

@@ -1,0 +1,109 @@
+// The verifier's use of its workspace, as TLS drives it.
+#include <algorithm>
+
+#include "pki/verifying.hpp"
+
+using namespace ferrule;
+using namespace ferrule::test;
+using pki::ChainVerifier;
+
+namespace {
+
+// Puts the certificate together at the end of the spare room, and scrubs that afterwards.
+void add_in_place(ChainVerifier& verifier, const Buffer& der) {
+  if (der.size() > verifier.spare().size()) return verifier.leave_out(der.size());
+  const MutableBytes place = verifier.spare().last(der.size());
+  std::copy(der.begin(), der.end(), place.begin());
+  CHECK_OK(verifier.add(place));
+  std::fill(verifier.spare().begin(), verifier.spare().end(), 0xee);
+}
+
+struct InPlace : Chain {
+  static constexpr std::array p256_only{&pki::ecdsa_p256_sha256};
+  InPlace() { verifying.schemes = p256_only; }
+
+  pki::Failure run(std::size_t size, std::initializer_list<TestCertificate> chain) {
+    Buffer workspace(size + 1);
+    ChainVerifier verifier{verifying.policy(), "example.com", MutableBytes{workspace}.subspan(1)};
+    for (const TestCertificate& each : chain) add_in_place(verifier, each.der);
+    (void)verifier.wait();
+    return verifier.failure();
+  }
+};
+
+}  // namespace
+
+TEST_CASE_FIXTURE(InPlace, "A chain over 16 KiB passes through a workspace of 5 KiB") {
+  const TestCertificate extra = server_draft.padded(3000).signed_by(root);
+  CHECK_OK(run(5120, {server_draft.padded(3500).signed_by(middle), extra, extra, extra,
+                      middle_draft.padded(3500).signed_by(root)})
+               .status);
+}
+
+TEST_CASE_FIXTURE(InPlace, "At every size, the chain passes or the error gives a size that does") {
+  std::size_t size = 0;
+  for (pki::Failure failure; (failure = run(size, {server, middle})).status != Status::ok; ++size) {
+    REQUIRE(failure.status == Status::workspace_too_small);
+    CHECK(failure.found.number == size);
+    const auto needed = static_cast<std::size_t>(failure.expected.number);
+    if (size % 16 == 0) CHECK_OK(run(needed, {server, middle}).status);
+  }
+  CHECK(size <= ChainVerifier::workspace_for(p256_only, 2));
+}
+
+TEST_CASE_FIXTURE(InPlace, "A certificate that fills the spare room is summarised over itself") {
+  const TestCertificate wordy =
+      server_draft.named("/O=" + std::string(60, 'o') + "/CN=Leaf").padded(500).signed_by(root);
+  CHECK_OK(run(wordy.der.size(), {wordy}).status);
+}
+
+TEST_CASE_FIXTURE(InPlace, "An extra that finds no room matters only if it was needed") {
+  const std::size_t size = ChainVerifier::workspace_for(p256_only, 2);
+  const auto extra = [&] { return ca("/CN=Extra").signed_by(root); };
+  const TestCertificate huge = ca("/CN=Huge").padded(size).signed_by(root);
+  CHECK_OK(run(size, {server, huge, middle, extra(), extra(), extra()}).status);
+  CHECK(run(size, {server, extra(), extra(), extra(), middle}).status ==
+        Status::workspace_too_small);
+}
+
+TEST_CASE_FIXTURE(InPlace, "The certificate after a leaf that was left out is not taken for it") {
+  const TestCertificate huge = leaf("DNS:other.com").padded(4096).signed_by(middle);
+  CHECK(run(4096, {huge, server, middle}).status == Status::workspace_too_small);
+  CHECK(run(4096, {huge, middle}).status == Status::workspace_too_small);
+}
+
+TEST_CASE_FIXTURE(Chain, "Duplicates and certificates that can issue nothing take no room") {
+  Buffer workspace(4096);
+  ChainVerifier verifier{verifying.policy(), pki::any_name, workspace};
+  add_in_place(verifier, server.der);
+  add_in_place(verifier, middle.der);
+  const std::size_t spare = verifier.spare().size();
+  for (const Buffer& extra : {middle.der, server.der, root.der, Buffer{}, Buffer(100, 0x30)}) {
+    add_in_place(verifier, extra);
+  }
+  CHECK(verifier.spare().size() == spare);
+  CHECK_OK(verifier.poll());
+}
+
+TEST_CASE_FIXTURE(Chain, "The leaf's key is given only after success, beside all the other room") {
+  Buffer workspace(4096);
+  ChainVerifier verifier{verifying.policy(), "example.com", workspace};
+  add_in_place(verifier, server.der);
+  add_in_place(verifier, middle.der);
+  CHECK(verifier.leaf_key().type == pki::KeyType::unknown);
+  REQUIRE_OK(verifier.wait());
+  std::fill(verifier.spare().begin(), verifier.spare().end(), 0);
+  CHECK(buffer_of(verifier.leaf_key().der) == server.key.public_key_info());
+  CHECK(verifier.spare().size() == workspace.size() - verifier.leaf_key().der.size());
+  CHECK(verifier.add(root.der) == Status::wrong_state);
+  CHECK_OK(verifier.poll());
+}
+
+TEST_CASE_FIXTURE(Chain, "A refused leaf stays refused, whatever is added after it") {
+  Buffer workspace(4096);
+  ChainVerifier verifier{verifying.policy(), "example.com", workspace};
+  CHECK(verifier.add(middle.der) == Status::name_mismatch);
+  CHECK(verifier.add(server.der) == Status::name_mismatch);
+  CHECK(verifier.wait() == Status::name_mismatch);
+  CHECK(verifier.leaf_key().der.empty());
+}
