@@ -1,0 +1,91 @@
+#!/usr/bin/env bats
+# ./run board and ./run bench.
+load ../../support/common
+
+ferrule_run() { "$FERRULE_ROOT/run" "$@"; }
+
+# holds FILTER: the JSON in $output satisfies it.
+holds() {
+  jq -e "$1" <<<"$output" >/dev/null || { printf '%s\nis false of\n%s\n' "$1" "$output" && false; }
+}
+
+check_selftest() {
+  run -0 --separate-stderr ferrule_run board "$1" selftest --json
+  holds 'keys == ["failed", "hardware", "passed"] and .passed > 40 and .failed == 0'
+  holds '.hardware | [."aes-ecb", ."aes-cbc", ."aes-ctr", ."aes-gcm", .sha256, .random] | all(. > 0)'
+  holds '.hardware | [."aes-ccm", ."aes-cmac", .des, ."chacha20-poly1305", .md5, .sha1, .sha512,
+    .hmac, .hkdf, .pbkdf2, .ecdsa, .ecdh, .modexp, ."wrapped-key"] | all(type == "number")'
+}
+
+@test "the self-test passes on the STM32F437, with its hardware" { check_selftest stm32f437; }
+
+@test "the self-test passes on the STM32H753, with its hardware" { check_selftest stm32h753; }
+
+@test "the self-test says where each answer came from" {
+  run -0 ferrule_run board stm32f437 selftest
+  grep -E '^  ok +aes-gcm +hardware ran .*aes-gcm' <<<"$output"
+  grep -E '^  ok +x25519 +fell back to software' <<<"$output"
+  grep -E '^  stm32-cryp +aes-ecb +[1-9]' <<<"$output"
+}
+
+@test "the self-test passes on a core with no hardware" {
+  run -0 --separate-stderr ferrule_run board cortex-m4-nofpu selftest --json
+  holds '.passed >= 20 and .failed == 0 and (.hardware | all(. == 0))'
+}
+
+@test "the benchmark times hardware only where the part has it" {
+  for part in stm32f437 stm32h753; do
+    run -0 --separate-stderr ferrule_run board "$part" bench --json -- --set only=aes
+    holds '.rows | length == 21 and all(.hardware_cycles > 0 and .hardware_cycles < .cycles)'
+    run -0 --separate-stderr ferrule_run board "$part" bench --json -- --set only=sha
+    holds '[.rows[] | select(.hardware_cycles) | .name] == ["sha224", "sha256"]'
+  done
+  run -0 ferrule_run board stm32f437 bench -- --set only=sha256
+  contains "$output" "modelled cycles"
+  contains "$output" "Hardware is an estimate"
+  grep -E '^sha256 +[0-9.]+ +c/B +[0-9]+ +[0-9]+ +[0-9.]+ +[0-9.]+x  sha256$' <<<"$output"
+}
+
+@test "every row is right, and the tuned ones take 10% fewer cycles than the fastest peer" {
+  run -0 --separate-stderr ferrule_run bench --target cortex-m4 --json
+  holds '.rows | all(keys == ["bytes", "cycles", "flash", "name", "stack"])'
+  holds '.rows | all(.cycles > 0 and .flash > 0 and .stack > 0 and (.bytes == 0 or .bytes == 1024))'
+
+  # Cycles, for each byte where there is a message. docs/performance.md says how they were got.
+  while read -r name peer _; do
+    holds "any(.rows[]; .name == \"$name\" and .cycles <= 0.9 * $peer * ([.bytes, 1] | max))"
+  done <<END
+aes128-ctr        190     BearSSL 0.6
+aes128-gcm        266     BearSSL 0.6
+chacha20-poly1305 29.4    wolfSSL 5.9.2
+sha256            47.4    BearSSL 0.6
+x25519            616000  wolfSSL 5.9.2
+p256-keygen       1046000 wolfSSL 5.9.2
+p256-sign         1280000 wolfSSL 5.9.2
+p256-verify       1584000 wolfSSL 5.9.2
+p256-ecdh         1486000 wolfSSL 5.9.2
+END
+}
+
+@test "a row with a wrong result fails, and gives no figure" {
+  run -0 ferrule_run bench --only sha256
+  # Spoils the first word of SHA-256's round constants.
+  perl -0777 -pe 's/\x98\x2f\x8a\x42/\x99\x2f\x8a\x42/g' \
+    "$FERRULE_ROOT/build/cortex-m4/bench.elf" >spoilt.elf
+  run -1 "$FERRULE_ROOT/build/sim/ferrule-sim" cortex-m4 spoilt.elf --set only=sha256 --set format=json
+  holds '.rows == [{name: "sha256", error: "self_test_failed in software"}]'
+}
+
+@test "mistakes on the command line are named" {
+  run -2 ferrule_run board stm32f999 selftest
+  contains "$output" "no part 'stm32f999'"
+  run -2 ferrule_run board stm32f437 common
+  contains "$output" "no application 'common'"
+  run -2 ferrule_run board stm32f437
+  run -2 ferrule_run bench --target
+  run -1 ferrule_run bench --only nothing
+  run -1 ferrule_run bench --peers
+  contains "$output" "not available"
+  run -0 ferrule_run board --help
+  contains "$output" "selftest"
+}
