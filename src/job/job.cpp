@@ -32,6 +32,22 @@ const char* name(JobKind kind) {
     case JobKind::ecdh: return "ecdh";
     case JobKind::x25519: return "x25519";
     case JobKind::modexp: return "modexp";
+    case JobKind::aes_ccm: return "aes-ccm";
+    case JobKind::aes_cmac: return "aes-cmac";
+    case JobKind::aes_key_wrap: return "aes-key-wrap";
+    case JobKind::des: return "des";
+    case JobKind::sm4: return "sm4";
+    case JobKind::arc4: return "arc4";
+    case JobKind::chacha20: return "chacha20";
+    case JobKind::poly1305: return "poly1305";
+    case JobKind::rsa: return "rsa";
+    case JobKind::dsa: return "dsa";
+    case JobKind::dh: return "dh";
+    case JobKind::sm2: return "sm2";
+    case JobKind::eddsa: return "eddsa";
+    case JobKind::x448: return "x448";
+    case JobKind::ml_kem: return "ml-kem";
+    case JobKind::ml_dsa: return "ml-dsa";
   }
   return "unknown";
 }

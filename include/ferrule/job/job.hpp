@@ -37,9 +37,25 @@ enum class JobKind : std::uint8_t {
   ecdh,
   x25519,
   modexp,
+  aes_ccm,
+  aes_cmac,
+  aes_key_wrap,
+  des,  // With 3DES, in every mode.
+  sm4,  // In every mode.
+  arc4,
+  chacha20,
+  poly1305,
+  rsa,  // The private operation.
+  dsa,
+  dh,
+  sm2,
+  eddsa,
+  x448,
+  ml_kem,
+  ml_dsa,
 };
 
-inline constexpr unsigned job_kind_count = static_cast<unsigned>(JobKind::modexp) + 1;
+inline constexpr unsigned job_kind_count = static_cast<unsigned>(JobKind::ml_dsa) + 1;
 
 // Such as "aes-gcm".
 const char* name(JobKind kind);
