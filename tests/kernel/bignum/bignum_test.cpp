@@ -115,6 +115,21 @@ TEST_CASE("Modular arithmetic matches OpenSSL at the edges of limbs, portably an
   }
 }
 
+TEST_CASE("Products of numbers just below R, whose running sums overflow, match OpenSSL") {
+  Seeded seeded{5};
+  Rig rig;
+  const Integer r = power_of_two(384);
+  const auto small = [&] { return any_below(seeded, power_of_two(128)); };
+  for (int trial = 0; trial < 40; ++trial) {
+    const Integer modulus = r - small() * 2 - 1;
+    const Question question{Function::multiply, Aliasing(trial % 4), modulus,
+                            limbs_of(modulus - 1 - small(), 12),
+                            limbs_of(modulus - 1 - small(), 12)};
+    CHECK_EQ(portable_answer(question), question.openssl_answer());
+    CHECK_EQ(thumb2_answer(rig, question).first, question.openssl_answer());
+  }
+}
+
 TEST_CASE("Subtracting a multiple matches OpenSSL, portably and in Thumb-2") {
   Seeded seeded{2};
   Rig rig;
