@@ -3,14 +3,22 @@
 #include <cctype>
 
 namespace ferrule::conformance {
+namespace {
 
-const HashAlgorithm& hash_named(std::string_view name) {
+std::string letters_and_digits(std::string_view name) {
   std::string plain;
   for (const char letter : name) {
-    if (letter != '-') plain += static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    const auto code = static_cast<unsigned char>(letter);
+    if (std::isalnum(code) != 0) plain += static_cast<char>(std::tolower(code));
   }
-  for (const HashAlgorithm* algorithm : {&sha224, &sha256, &sha384, &sha512}) {
-    if (plain == algorithm->name) return *algorithm;
+  return plain;
+}
+
+}  // namespace
+
+const HashAlgorithm& hash_named(std::string_view name) {
+  for (const HashAlgorithm* algorithm : all_hashes()) {
+    if (letters_and_digits(name) == letters_and_digits(algorithm->name)) return *algorithm;
   }
   if (name.empty()) fail("the hash has no name");
   throw Skip{"no " + std::string{name}};

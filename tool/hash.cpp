@@ -1,33 +1,39 @@
-// ferrule hash ALGORITHM [FILE]
+// ferrule hash ALGORITHM [FILE] [--length BYTES]
 #include "ferrule/crypto/hash.hpp"
 
+#include <algorithm>
 #include <array>
 
+#include "ferrule/crypto/shake.hpp"
 #include "tool/command.hpp"
 #include "tool/io.hpp"
 
 namespace ferrule::tool {
 namespace {
 
-constexpr std::array algorithms{&sha224, &sha256, &sha384, &sha512};
-
 std::string algorithm_names() {
   std::string names;
-  for (const HashAlgorithm* algorithm : algorithms) {
-    names.append(names.empty() ? "" : ", ").append(algorithm->name);
-  }
-  return names;
+  for (const HashAlgorithm* algorithm : all_hashes()) names.append(algorithm->name).append(", ");
+  return names + "shake128, shake256";
 }
 
 const HashAlgorithm& algorithm_named(const std::string& name) {
-  for (const HashAlgorithm* algorithm : algorithms) {
+  for (const HashAlgorithm* algorithm : all_hashes()) {
     if (name == algorithm->name) return *algorithm;
   }
   throw UsageError{"there is no hash '" + name + "' among " + algorithm_names()};
 }
 
+template <class Running>
+void absorb_file(const std::string& path, Running& running) {
+  InputFile file{path};
+  std::vector<std::uint8_t> buffer(64 << 10);
+  for (Bytes piece; !(piece = file.read(buffer)).empty();) running.update(piece);
+}
+
 // As `sha256sum --check` reads it: a leading backslash says that the name holds escapes.
-std::string checksum_line(Bytes digest, const std::string& path) {
+template <class PrintDigest>
+void print_checksum_line(const std::string& path, PrintDigest print_digest) {
   std::string name;
   for (const char character : path) {
     switch (character) {
@@ -37,7 +43,30 @@ std::string checksum_line(Bytes digest, const std::string& path) {
       default: name += character;
     }
   }
-  return (name == path ? "" : "\\") + to_hex(digest) + "  " + name + "\n";
+  if (name != path) print("\\");
+  print_digest();
+  print("  " + name + "\n");
+}
+
+void hash_file(const HashAlgorithm& algorithm, const std::string& path) {
+  Hash running{algorithm};
+  absorb_file(path, running);
+  std::vector<std::uint8_t> digest(algorithm.digest_size);
+  check(running.finish(digest), algorithm.name);
+  print_checksum_line(path, [&] { print(to_hex(digest)); });
+}
+
+void shake_file(Shake&& running, const std::string& path, std::size_t length) {
+  absorb_file(path, running);
+  print_checksum_line(path, [&] {
+    std::array<std::uint8_t, 4096> buffer{};
+    while (length != 0) {
+      const MutableBytes piece{buffer.data(), std::min(length, buffer.size())};
+      check(running.squeeze(piece), "SHAKE");
+      print(to_hex(piece));
+      length -= piece.size();
+    }
+  });
 }
 
 }  // namespace
@@ -45,18 +74,20 @@ std::string checksum_line(Bytes digest, const std::string& path) {
 void hash_command(CommandLine& line) {
   std::string name;
   std::string path = "-";
+  std::optional<std::uint32_t> length;
   line.required("ALGORITHM", name, algorithm_names());
   line.optional("FILE", path, "Standard input if it is left out, or is -");
+  line.optional("--length", length, "Of the output: 32 for shake128 and 64 for shake256 by default",
+                "BYTES");
   line.parse();
 
-  Hash running{algorithm_named(name)};
-  InputFile file{path};
-  std::vector<std::uint8_t> buffer(64 << 10);
-  for (Bytes piece; !(piece = file.read(buffer)).empty();) running.update(piece);
-
-  std::array<std::uint8_t, max_digest_size> digest{};
-  check(running.finish(digest), name);
-  print(checksum_line(Bytes{digest}.first(running.algorithm().digest_size), path));
+  if (length == 0U) throw UsageError{"--length must be at least 1"};
+  if (name == "shake128") return shake_file(Shake128{}, path, length.value_or(32));
+  if (name == "shake256") return shake_file(Shake256{}, path, length.value_or(64));
+  const HashAlgorithm& algorithm = algorithm_named(name);
+  if (length)
+    throw UsageError{"--length is for shake128 and shake256; " + name + " has a fixed length"};
+  hash_file(algorithm, path);
 }
 
 }  // namespace ferrule::tool

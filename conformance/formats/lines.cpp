@@ -25,9 +25,10 @@ std::vector<Block> read_blocks(std::string_view text) {
   for (std::size_t number = 1; !text.empty(); ++number) {
     const std::size_t end = text.find('\n');
     const std::string_view line = trim(text.substr(0, end));
+    const bool is_working = text.starts_with('\t');  // NIST indents intermediate values.
     text.remove_prefix(end == std::string_view::npos ? text.size() : end + 1);
 
-    if (line.starts_with('#')) continue;
+    if (line.starts_with('#') || (is_working && !line.empty())) continue;
     if (line.empty()) {
       in_block = false;
     } else if (line.starts_with('[') && line.ends_with(']')) {

@@ -1,15 +1,9 @@
-#include "ferrule/crypto/hash.hpp"
-#include "selftest/known_answer.hpp"
+#include "selftest/hash.hpp"
 
 namespace ferrule::selftest {
 namespace {
 
-// NIST's examples for FIPS 180-4: "abc", and a message whose padding takes a second block.
-constexpr char message_448[] = "abcdbcdecdefdefgefghfghighijhijkijkljklmklmnlmnomnopnopq";
-constexpr char message_896[] =
-    "abcdefghbcdefghicdefghijdefghijkefghijklfghijklmghijklmn"
-    "hijklmnoijklmnopjklmnopqklmnopqrlmnopqrsmnopqrstnopqrstu";
-
+// NIST's examples for FIPS 180-4.
 constexpr auto abc_224 = hex_literal("23097d223405d8228642a477bda255b32aadbce4bda0b3f7e36c9da7");
 constexpr auto two_blocks_224 =
     hex_literal("75388b16512776cc5dba5da1fd890150b0c6455cb4f58b1952522525");
@@ -33,37 +27,38 @@ constexpr auto two_blocks_512 = hex_literal(
     "8e959b75dae313da8cf4f72814fc143f8f7779c6eb9f7fa17299aeadb6889018"
     "501d289e4900f7e4331b99dec4b5433ac7d329eeb6dd26545e96e55b874be909");
 
-// One call and a stream are different jobs, so both are tried.
-Status check(Route route, const HashAlgorithm& algorithm, Bytes abc_digest, std::string_view text,
-             Bytes text_digest) {
-  std::array<std::uint8_t, max_digest_size> digest{};
-  FERRULE_TRY(hash(algorithm, bytes_of("abc"), digest, route));
-  FERRULE_TRY(expect(digest, abc_digest));
-
-  constexpr std::size_t split = 13;
-  Hash stream{algorithm, route};
-  stream.update(bytes_of(text).first(split));
-  stream.update(bytes_of(text).subspan(split));
-  FERRULE_TRY(stream.finish(digest));
-  return expect(digest, text_digest);
-}
-
 }  // namespace
 
 Status sha224(Route route) {
-  return check(route, ferrule::sha224, abc_224, message_448, two_blocks_224);
+  return check_hash(route, ferrule::sha224, abc_224, message_448, two_blocks_224);
 }
 
 Status sha256(Route route) {
-  return check(route, ferrule::sha256, abc_256, message_448, two_blocks_256);
+  return check_hash(route, ferrule::sha256, abc_256, message_448, two_blocks_256);
 }
 
 Status sha384(Route route) {
-  return check(route, ferrule::sha384, abc_384, message_896, two_blocks_384);
+  return check_hash(route, ferrule::sha384, abc_384, message_896, two_blocks_384);
 }
 
 Status sha512(Route route) {
-  return check(route, ferrule::sha512, abc_512, message_896, two_blocks_512);
+  return check_hash(route, ferrule::sha512, abc_512, message_896, two_blocks_512);
+}
+
+Status sha512_224(Route route) {
+  static constexpr auto abc =
+      hex_literal("4634270f707b6a54daae7530460842e20e37ed265ceee9a43e8924aa");
+  static constexpr auto longer =
+      hex_literal("23fec5bb94d60b23308192640b0c453335d664734fe40e7268674af9");
+  return check_hash(route, ferrule::sha512_224, abc, message_896, longer);
+}
+
+Status sha512_256(Route route) {
+  static constexpr auto abc =
+      hex_literal("53048e2681941ef99b2e29b76b4c7dabe4c2d0c634fc6d46e0e2f13107e7af23");
+  static constexpr auto longer =
+      hex_literal("3928e184fb8690f840da3988121d31be65cb9d3ef83ee6146feac861e19b563a");
+  return check_hash(route, ferrule::sha512_256, abc, message_896, longer);
 }
 
 }  // namespace ferrule::selftest

@@ -8,12 +8,16 @@ namespace ferrule {
 
 extern const HashAlgorithm sha224, sha256, sha384, sha512, sha512_224, sha512_256;  // FIPS 180-4.
 extern const HashAlgorithm sha3_224, sha3_256, sha3_384, sha3_512;                  // FIPS 202.
-extern const HashAlgorithm sm3;  // GB/T 32905-2016.
+extern const HashAlgorithm sm3;            // GB/T 32905-2016.
+extern const HashAlgorithm ascon_hash256;  // SP 800-232.
 
 namespace legacy {
 // Collisions can be made for both. They are here for protocols that leave no choice.
 extern const HashAlgorithm md5, sha1;
 }  // namespace legacy
+
+// Every hash above, for choosing one by name. Calling this links them all.
+std::span<const HashAlgorithm* const> all_hashes();
 
 // Writes `algorithm.digest_size` bytes at the start of `digest`.
 Status hash(const HashAlgorithm& algorithm, Bytes message, MutableBytes digest, Route route = {});

@@ -75,7 +75,7 @@ struct HashStreamFields {
   HashState& stream;
   std::size_t size_hint;  // Of the whole message, for thresholds; SIZE_MAX if unknown.
   Bytes input;
-  MutableBytes digest;
+  MutableBytes digest;  // It may overlap the input.
 
   bool is_first() const { return stream.engine == EngineId::none; }
 };
@@ -125,6 +125,29 @@ struct HkdfExpand {
   const HashAlgorithm& algorithm;
   const Key& key;
   Bytes info;
+  MutableBytes output;
+};
+
+// RFC 8018, 5.2, with HMAC. The output overlaps neither the key, which is the password, nor the
+// salt.
+struct Pbkdf2 {
+  static constexpr JobKind kind = JobKind::pbkdf2;
+  Route route;
+  const HashAlgorithm& algorithm;
+  const Key& key;
+  Bytes salt;
+  std::uint32_t iterations;  // At least 1.
+  MutableBytes output;
+};
+
+// RFC 5246, section 5. The output is not empty, and overlaps nothing else.
+struct Tls12Prf {
+  static constexpr JobKind kind = JobKind::tls12_prf;
+  Route route;
+  const HashAlgorithm& algorithm;
+  const Key& key;
+  Bytes label;
+  Bytes seed;
   MutableBytes output;
 };
 

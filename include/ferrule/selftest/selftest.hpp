@@ -24,10 +24,25 @@ Status sha224(Route route = {});
 Status sha256(Route route = {});
 Status sha384(Route route = {});
 Status sha512(Route route = {});
+Status sha512_224(Route route = {});
+Status sha512_256(Route route = {});
+Status sha3_224(Route route = {});
+Status sha3_256(Route route = {});
+Status sha3_384(Route route = {});
+Status sha3_512(Route route = {});
+Status shake128(Route route = {});
+Status shake256(Route route = {});
+Status sm3(Route route = {});
+Status md5(Route route = {});
+Status sha1(Route route = {});
+Status ascon_hash256(Route route = {});
+Status ascon_aead128(Route route = {});
 
 Status hmac_sha256(Route route = {});
 Status hmac_sha384(Route route = {});
 Status hkdf_sha256(Route route = {});
+Status pbkdf2_sha256(Route route = {});
+Status tls12_prf_sha256(Route route = {});
 Status hmac_drbg_sha256(Route route = {});
 
 Status ecdsa_p256(Route route = {});

@@ -18,8 +18,12 @@ template Outcome run(HashMessage<JobKind::sm3>&);
 template Outcome run(HashStream<JobKind::sm3>&);
 template Outcome run(HashMessage<JobKind::sha3>&);
 template Outcome run(HashStream<JobKind::sha3>&);
+template Outcome run(HashMessage<JobKind::ascon_hash256>&);
+template Outcome run(HashStream<JobKind::ascon_hash256>&);
 template Outcome run(Shake&);
 template Outcome run(Hmac&);
 template Outcome run(HkdfExpand&);
+template Outcome run(Pbkdf2&);
+template Outcome run(Tls12Prf&);
 
 }  // namespace ferrule::job

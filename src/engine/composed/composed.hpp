@@ -19,8 +19,10 @@ struct Composed {
 
   // On the hash.
   static job::Outcome run(job::Hmac& job);
+  static job::Outcome run(job::Pbkdf2& job);
   // On HMAC.
   static job::Outcome run(job::HkdfExpand& job);
+  static job::Outcome run(job::Tls12Prf& job);
 };
 
 }  // namespace ferrule::engine

@@ -20,6 +20,8 @@ struct HashRuns {
   static job::Outcome run(job::HashStream<JobKind::sm3>& job);
   static job::Outcome run(job::HashMessage<JobKind::sha3>& job);
   static job::Outcome run(job::HashStream<JobKind::sha3>& job);
+  static job::Outcome run(job::HashMessage<JobKind::ascon_hash256>& job);
+  static job::Outcome run(job::HashStream<JobKind::ascon_hash256>& job);
   static job::Outcome run(job::Shake& job);
 };
 

@@ -1,16 +1,18 @@
 // The engine that is always there: jobs on the constant-time kernels.
 #pragma once
 
+#include "engine/software/ascon_runs.hpp"
 #include "engine/software/cipher_runs.hpp"
 #include "engine/software/hash_runs.hpp"
 #include "engine/software/public_key_runs.hpp"
 
 namespace ferrule::engine {
 
-struct Software : CipherRuns, HashRuns, PublicKeyRuns {
+struct Software : AsconRuns, CipherRuns, HashRuns, PublicKeyRuns {
   static constexpr EngineId id = EngineId::software;
   static constexpr const char* name = "software";
 
+  using AsconRuns::run;
   using CipherRuns::run;
   using HashRuns::run;
   using PublicKeyRuns::run;

@@ -1,7 +1,8 @@
-// SHA-3 and SHAKE.
+// SHA-3, SHAKE and Ascon-Hash256.
 #include <new>
 
 #include "engine/software/hash_runs.hpp"
+#include "kernel/ascon/ascon.hpp"
 #include "kernel/keccak/keccak.hpp"
 
 namespace ferrule::engine {
@@ -44,6 +45,14 @@ job::Outcome HashRuns::run(job::HashMessage<JobKind::sha3>& job) {
 
 job::Outcome HashRuns::run(job::HashStream<JobKind::sha3>& job) {
   return step(sponge_of(job, [&] { return start_sha3(job.algorithm); }), job.input, job.digest);
+}
+
+job::Outcome HashRuns::run(job::HashMessage<JobKind::ascon_hash256>& job) {
+  return hash_message(kernel::start_ascon_hash256(), job);
+}
+
+job::Outcome HashRuns::run(job::HashStream<JobKind::ascon_hash256>& job) {
+  return step(sponge_of(job, kernel::start_ascon_hash256), job.input, job.digest);
 }
 
 job::Outcome HashRuns::run(job::Shake& job) {

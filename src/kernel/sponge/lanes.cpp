@@ -28,7 +28,7 @@ void for_each_piece(Lanes* lanes, std::size_t offset, Span bytes, Whole whole, P
 
 }  // namespace
 
-void xor_into_lanes(Lane* lanes, std::size_t offset, Bytes input) {
+void xor_into_part_lanes(Lane* lanes, std::size_t offset, Bytes input) {
   for_each_piece(lanes, offset, input, ferrule_lanes_xor,
                  [](Lane* lane, Bytes piece, std::uint8_t* padded, std::size_t within) {
                    std::memcpy(padded + within, piece.data(), piece.size());
@@ -36,7 +36,7 @@ void xor_into_lanes(Lane* lanes, std::size_t offset, Bytes input) {
                  });
 }
 
-void read_from_lanes(const Lane* lanes, std::size_t offset, MutableBytes output) {
+void read_from_part_lanes(const Lane* lanes, std::size_t offset, MutableBytes output) {
   for_each_piece(
       lanes, offset, output, ferrule_lanes_read,
       [](const Lane* lane, MutableBytes piece, std::uint8_t* padded, std::size_t within) {

@@ -37,15 +37,30 @@ struct Lane {
   }
 };
 
-// These see the lanes as little-endian bytes, from byte `offset` on.
-void xor_into_lanes(Lane* lanes, std::size_t offset, Bytes input);
-void read_from_lanes(const Lane* lanes, std::size_t offset, MutableBytes output);
-
 }  // namespace ferrule::kernel
 
-// The same for one or more whole lanes. The bytes have any alignment.
+// One or more whole lanes, as little-endian bytes of any alignment.
 extern "C" {
 void ferrule_lanes_xor(ferrule::kernel::Lane* lanes, const std::uint8_t* input, std::size_t count);
 void ferrule_lanes_read(const ferrule::kernel::Lane* lanes, std::uint8_t* output,
                         std::size_t count);
 }
+
+namespace ferrule::kernel {
+
+void xor_into_part_lanes(Lane* lanes, std::size_t offset, Bytes input);
+void read_from_part_lanes(const Lane* lanes, std::size_t offset, MutableBytes output);
+
+// These take one or more bytes, from byte `offset` of the lanes on.
+inline void xor_into_lanes(Lane* lanes, std::size_t offset, Bytes input) {
+  if ((offset | input.size()) % Lane::size != 0) return xor_into_part_lanes(lanes, offset, input);
+  ferrule_lanes_xor(lanes + offset / Lane::size, input.data(), input.size() / Lane::size);
+}
+
+inline void read_from_lanes(const Lane* lanes, std::size_t offset, MutableBytes output) {
+  if ((offset | output.size()) % Lane::size != 0)
+    return read_from_part_lanes(lanes, offset, output);
+  ferrule_lanes_read(lanes + offset / Lane::size, output.data(), output.size() / Lane::size);
+}
+
+}  // namespace ferrule::kernel
