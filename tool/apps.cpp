@@ -30,7 +30,12 @@ void selftest_command(CommandLine& line) {
 }
 
 void bench_command(CommandLine& line) {
-  conclude(app::run_bench(parse_format(line)), "an operation failed");
+  bool is_long = false;
+  line.flag("--long", is_long,
+            "Also the slow rows: large keys and groups, and the search for primes");
+  const app::Format format = parse_format(line);
+  conclude(app::run_bench(format, {}, is_long ? app::RowSet::long_set : app::RowSet::usual),
+           "an operation failed");
 }
 
 }  // namespace ferrule::tool

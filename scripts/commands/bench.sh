@@ -5,13 +5,14 @@ source "$(dirname "${BASH_SOURCE[0]}")/../lib.sh"
 
 usage() {
   cat <<END
-Usage: ./run bench [--target TARGET] [--only PREFIX] [--profile] [--json]
+Usage: ./run bench [--target TARGET] [--only PREFIX] [--long] [--profile] [--json]
 
 Runs the benchmark in the simulator. docs/performance.md gives the method.
 
   --target TARGET  cortex-m4 (the default), or another of:
                    $(firmware_presets | xargs)
   --only PREFIX    Only the rows whose names begin with PREFIX
+  --long           Also the slow rows: large keys and groups, and the search for primes
   --profile        List each row's costliest functions on standard error
   --json           Print only JSON
   --peers          Not available in this version
@@ -28,6 +29,7 @@ while (($# > 0)); do
       if [[ $1 == --target ]]; then target="$2"; else options+=(--set "only=$2"); fi
       shift
       ;;
+    --long) options+=(--set set=long) ;;
     --profile) options+=(--profile) ;;
     --json) options+=(--set format=json) ;;
     --peers) die "--peers is not available: this version does not build other libraries" ;;

@@ -36,11 +36,11 @@ void run_row(const Row& row, Output& output) {
 
 }  // namespace
 
-int run_bench(Format format, std::string_view prefix) {
+int run_bench(Format format, std::string_view prefix, RowSet set) {
   Output output{format};
   for (const auto family : families) {
     for (const Row& row : family()) {
-      if (std::string_view{row.name}.starts_with(prefix)) run_row(row, output);
+      if (row.set <= set && std::string_view{row.name}.starts_with(prefix)) run_row(row, output);
     }
   }
   return output.finish();

@@ -1,5 +1,8 @@
 #include "firmware/apps/apps.hpp"
+#include "firmware/platform/platform.hpp"
 
 int main() {
-  return ferrule::app::run_bench(ferrule::app::chosen_format(), ferrule::platform::setting("only"));
+  using namespace ferrule;
+  const auto set = platform::setting("set") == "long" ? app::RowSet::long_set : app::RowSet::usual;
+  return app::run_bench(app::chosen_format(), platform::setting("only"), set);
 }

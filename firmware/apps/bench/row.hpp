@@ -6,6 +6,7 @@
 
 #include "ferrule/base/status.hpp"
 #include "ferrule/job/route.hpp"
+#include "firmware/apps/apps.hpp"
 #include "firmware/platform/platform.hpp"
 
 namespace ferrule::app::bench {
@@ -50,6 +51,7 @@ struct Row {
   // Checksum of their output with `expected`, which was computed with OpenSSL.
   Status (*run)(Meter& meter, std::uint32_t expected);
   std::uint32_t expected = 0;
+  RowSet set = RowSet::usual;
 };
 
 // A file for each family.
