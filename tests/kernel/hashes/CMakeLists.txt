@@ -1,0 +1,1 @@
+ferrule_add_tests(hash_kernels LIBRARIES ferrule ferrule_kernel_rig)
