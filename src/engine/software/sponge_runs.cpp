@@ -19,7 +19,7 @@ auto& sponge_of(const Job& job, Start start) {
 }
 
 template <class Sponge>
-job::Outcome hash_message(Sponge sponge, const job::HashMessageFields& job) {
+job::Outcome hash_message(Sponge&& sponge, const job::HashMessageFields& job) {
   for (const Bytes part : job.parts) sponge.absorb(part);
   sponge.squeeze(job.digest);
   sponge.clear();

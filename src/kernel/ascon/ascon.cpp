@@ -36,43 +36,55 @@ AsconAead::AsconAead(FixedBytes<block_size> key, FixedBytes<block_size> nonce) {
   add_key(3);
 }
 
-// Calls `step(offset, count)` for each run of bytes within one block, and permutes after a full
-// one.
-template <class Step>
-void AsconAead::duplex(std::size_t size, Step step) {
-  for (std::size_t offset = 0; offset != size;) {
-    const std::size_t count = std::min(size - offset, block_size - position_);
-    step(offset, count);
-    offset += count;
-    position_ = static_cast<std::uint8_t>((position_ + count) % block_size);
-    if (position_ == 0) ferrule_ascon_permute(lanes_, inner_rounds);
-  }
+void AsconAead::advance(std::size_t size) {
+  position_ = static_cast<std::uint8_t>((position_ + size) % block_size);
+  if (position_ == 0) ferrule_ascon_permute(lanes_, inner_rounds);
 }
 
 void AsconAead::absorb(Bytes associated_data) {
-  if (!associated_data.empty()) phase_ = Phase::associated_data;
-  duplex(associated_data.size(), [&](std::size_t offset, std::size_t count) {
-    xor_into_lanes(lanes_, position_, associated_data.subspan(offset, count));
-  });
+  while (!associated_data.empty()) {
+    const std::size_t size = std::min(associated_data.size(), block_size - position_);
+    phase_ = Phase::associated_data;
+    xor_into_lanes(lanes_, position_, associated_data.first(size));
+    advance(size);
+    associated_data = associated_data.subspan(size);
+  }
+}
+
+// Gives whole blocks to `blocks`, and the parts of one at either end to `step(input, output)`.
+template <class Step>
+void AsconAead::crypt(Bytes input, MutableBytes output,
+                      decltype(ferrule_ascon_encrypt_blocks)& blocks, Step step) {
+  begin_text();
+  for (std::size_t done = 0, size = 0; done != input.size(); done += size) {
+    const std::size_t left = input.size() - done;
+    if (position_ == 0 && left >= block_size) {
+      size = left - left % block_size;
+      blocks(lanes_, &input[done], &output[done], size / block_size);
+    } else {
+      size = std::min(left, block_size - position_);
+      step(input.subspan(done, size), output.subspan(done, size));
+      advance(size);
+    }
+  }
 }
 
 void AsconAead::encrypt(Bytes input, MutableBytes output) {
-  begin_text();
-  duplex(input.size(), [&](std::size_t offset, std::size_t count) {
-    xor_into_lanes(lanes_, position_, input.subspan(offset, count));
-    read_from_lanes(lanes_, position_, output.subspan(offset, count));
-  });
+  crypt(input, output, ferrule_ascon_encrypt_blocks,
+        [this](Bytes plaintext, MutableBytes ciphertext) {
+          xor_into_lanes(lanes_, position_, plaintext);
+          read_from_lanes(lanes_, position_, ciphertext);
+        });
 }
 
 void AsconAead::decrypt(Bytes input, MutableBytes output) {
-  begin_text();
-  Secret<block_size> key_stream;
-  duplex(input.size(), [&](std::size_t offset, std::size_t count) {
-    const MutableBytes plaintext = output.subspan(offset, count);
-    read_from_lanes(lanes_, position_, key_stream.first(count));
-    xor_bytes(input.subspan(offset, count), key_stream, plaintext);
-    xor_into_lanes(lanes_, position_, plaintext);
-  });
+  crypt(input, output, ferrule_ascon_decrypt_blocks,
+        [this](Bytes ciphertext, MutableBytes plaintext) {
+          Secret<block_size> key_stream;
+          read_from_lanes(lanes_, position_, key_stream.first(ciphertext.size()));
+          xor_bytes(ciphertext, key_stream, plaintext);
+          xor_into_lanes(lanes_, position_, plaintext);
+        });
 }
 
 void AsconAead::finish(MutableBytes tag) {

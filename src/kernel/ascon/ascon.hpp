@@ -6,6 +6,11 @@
 extern "C" {
 // `rounds` is 8 or 12.
 void ferrule_ascon_permute(ferrule::kernel::Lane lanes[5], std::size_t rounds);
+// One or more of the AEAD's 16-byte blocks, each followed by eight rounds. Any alignment.
+void ferrule_ascon_encrypt_blocks(ferrule::kernel::Lane lanes[5], const std::uint8_t* input,
+                                  std::uint8_t* output, std::size_t count);
+void ferrule_ascon_decrypt_blocks(ferrule::kernel::Lane lanes[5], const std::uint8_t* input,
+                                  std::uint8_t* output, std::size_t count);
 extern const std::array<ferrule::kernel::Lane, 12> ferrule_ascon_round_constants;
 }
 
@@ -39,7 +44,9 @@ class AsconAead {
   enum class Phase : std::uint8_t { start, associated_data, text };
 
   template <class Step>
-  void duplex(std::size_t size, Step step);
+  void crypt(Bytes input, MutableBytes output, decltype(ferrule_ascon_encrypt_blocks)& blocks,
+             Step step);
+  void advance(std::size_t size);
   void begin_text();
   void add_key(std::size_t first_lane);
   void pad();

@@ -1,5 +1,6 @@
 @ Ascon's permutation (SP 800-232, section 3) on bit-interleaved lanes, all in registers.
 #include "kernel/thumb2.inc"
+#include "kernel/sponge/interleave_thumb2.inc"
 
 constant .req r0
 t_even  .req r1
@@ -66,19 +67,81 @@ spare   .req lr
     diffuse x4, 7, 41
 .endm
 
+@ From `constant` to the end of the table, whose address is on the stack.
+.macro rounds end_at
+2:  round
+    round
+    ldr     spare, [sp, #\end_at]
+    cmp     constant, spare
+    bne     2b
+.endm
+
 function ferrule_ascon_permute
     ldr     r2, =ferrule_ascon_round_constants + 12 * 8
     push    {r0, r2, r4-r11, lr}
     sub     spare, r2, r1, lsl #3
     ldm     r0, {x0_even-x4_odd}
     mov     constant, spare
-1:  round
-    round
-    ldr     spare, [sp, #4]
-    cmp     constant, spare
-    bne     1b
+    rounds  4
     pop     {r0, r1}
     stm     r0, {x0_even-x4_odd}
     pop     {r4-r11, pc}
     .ltorg
 end_function ferrule_ascon_permute
+
+@ ---- Whole blocks of Ascon-AEAD128, with the state in registers throughout.
+
+pointer .req r0
+
+.set lanes_at, 0
+.set input_at, 4
+.set output_at, 8
+.set count_at, 12
+.set table_end_at, 16
+
+.macro crypt_lane lane, decrypting
+    ldr     pointer, [sp, #input_at]
+    ldr     t_odd, [pointer, #4]
+    ldr     spare, [pointer], #8
+    str     pointer, [sp, #input_at]
+    interleave t_even, t_odd, spare
+    .irp half, even, odd
+    eor     t_\half, t_\half, \lane\()_\half
+    .if \decrypting
+    eor     \lane\()_\half, \lane\()_\half, t_\half
+    .else
+    mov     \lane\()_\half, t_\half
+    .endif
+    .endr
+    deinterleave t_even, t_odd, spare
+    ldr     pointer, [sp, #output_at]
+    str     t_odd, [pointer, #4]
+    str     spare, [pointer], #8
+    str     pointer, [sp, #output_at]
+.endm
+
+.macro crypt_blocks name, decrypting
+function \name
+    push    {r4-r11, lr}
+    ldr     r4, =ferrule_ascon_round_constants + 12 * 8
+    push    {r0-r4}
+    ldm     r0, {x0_even-x4_odd}
+1:  crypt_lane x0, \decrypting
+    crypt_lane x1, \decrypting
+    ldr     constant, [sp, #table_end_at]
+    subs    constant, #8 * 8
+    rounds  table_end_at
+    ldr     spare, [sp, #count_at]
+    subs    spare, #1
+    str     spare, [sp, #count_at]
+    bne     1b
+    ldr     r0, [sp, #lanes_at]
+    stm     r0, {x0_even-x4_odd}
+    add     sp, #20
+    pop     {r4-r11, pc}
+    .ltorg
+end_function \name
+.endm
+
+crypt_blocks ferrule_ascon_encrypt_blocks, 0
+crypt_blocks ferrule_ascon_decrypt_blocks, 1

@@ -1,7 +1,10 @@
 // FIPS 202, 3.2 and 3.3. Rounds go from the state to a copy and back.
 #include "kernel/keccak/keccak.hpp"
+#include "kernel/wipe_stack.hpp"
 
 namespace {
+
+constexpr std::size_t stack_to_wipe = 512;  // Covers all frames on the 32-bit cores.
 
 using ferrule::kernel::Lane;
 
@@ -48,9 +51,7 @@ struct Workspace {
   }
 }
 
-}  // namespace
-
-void ferrule_keccak_permute(Lane lanes[25]) {
+void permute(Lane lanes[25]) {
   Workspace work;
   Lane *from = lanes, *to = work.copy;
   for (const Lane constant : ferrule_keccak_round_constants) {
@@ -59,4 +60,10 @@ void ferrule_keccak_permute(Lane lanes[25]) {
     std::swap(from, to);
   }
   ferrule::wipe(&work, sizeof work);
+}
+
+}  // namespace
+
+void ferrule_keccak_permute(Lane lanes[25]) {
+  ferrule::kernel::run_and_wipe_stack<stack_to_wipe>([=] { permute(lanes); });
 }

@@ -7,6 +7,7 @@
 // Blocks have any alignment, and there is at least one.
 extern "C" void ferrule_md5_compress(std::uint32_t chain[4], const std::uint8_t* blocks,
                                      std::size_t count);
+extern "C" const std::uint32_t ferrule_md5_sines[64];
 
 namespace ferrule::kernel {
 

@@ -2,8 +2,11 @@
 #include "base/memory.hpp"
 #include "ferrule/base/secret.hpp"
 #include "kernel/sha1/sha1.hpp"
+#include "kernel/wipe_stack.hpp"
 
 namespace {
+
+constexpr std::size_t stack_to_wipe = 448;  // Covers all frames on the 32-bit cores.
 
 constexpr std::uint32_t stage_constants[4] = {0x5a827999, 0x6ed9eba1, 0x8f1bbcdc, 0xca62c1d6};
 
@@ -38,13 +41,17 @@ void run_rounds(std::uint32_t* chain, const std::uint32_t* words) {
   chain[0] += a, chain[1] += b, chain[2] += c, chain[3] += d, chain[4] += e;
 }
 
-}  // namespace
-
-void ferrule_sha1_compress(std::uint32_t chain[5], const std::uint8_t* blocks, std::size_t count) {
+void compress(std::uint32_t chain[5], const std::uint8_t* blocks, std::size_t count) {
   std::uint32_t words[80];
   for (; count != 0; --count, blocks += 64) {
     expand(blocks, words);
     run_rounds(chain, words);
   }
   ferrule::wipe(words, sizeof words);
+}
+
+}  // namespace
+
+void ferrule_sha1_compress(std::uint32_t chain[5], const std::uint8_t* blocks, std::size_t count) {
+  ferrule::kernel::run_and_wipe_stack<stack_to_wipe>([=] { compress(chain, blocks, count); });
 }

@@ -2,8 +2,11 @@
 #include "base/memory.hpp"
 #include "ferrule/base/secret.hpp"
 #include "kernel/sm3/sm3.hpp"
+#include "kernel/wipe_stack.hpp"
 
 namespace {
+
+constexpr std::size_t stack_to_wipe = 448;  // Covers all frames on the 32-bit cores.
 
 using std::rotl;
 
@@ -39,13 +42,17 @@ void run_rounds(std::uint32_t* chain, const std::uint32_t* words) {
   chain[4] ^= e, chain[5] ^= f, chain[6] ^= g, chain[7] ^= h;
 }
 
-}  // namespace
-
-void ferrule_sm3_compress(std::uint32_t chain[8], const std::uint8_t* blocks, std::size_t count) {
+void compress(std::uint32_t chain[8], const std::uint8_t* blocks, std::size_t count) {
   std::uint32_t words[68];
   for (; count != 0; --count, blocks += 64) {
     expand(blocks, words);
     run_rounds(chain, words);
   }
   ferrule::wipe(words, sizeof words);
+}
+
+}  // namespace
+
+void ferrule_sm3_compress(std::uint32_t chain[8], const std::uint8_t* blocks, std::size_t count) {
+  ferrule::kernel::run_and_wipe_stack<stack_to_wipe>([=] { compress(chain, blocks, count); });
 }

@@ -1,5 +1,8 @@
 #include "kernel/kernel_checks.hpp"
+#include "kernel/md5/md5.hpp"
+#include "kernel/sha1/sha1.hpp"
 #include "kernel/sha2/sha2.hpp"
+#include "kernel/sm3/sm3.hpp"
 
 namespace ferrule::test {
 namespace {
@@ -11,7 +14,10 @@ struct Kernel {
 };
 
 constexpr Kernel kernels[] = {{"ferrule_sha256_compress", ferrule_sha256_compress, 32, 64},
-                              {"ferrule_sha512_compress", ferrule_sha512_compress, 64, 128}};
+                              {"ferrule_sha512_compress", ferrule_sha512_compress, 64, 128},
+                              {"ferrule_md5_compress", ferrule_md5_compress, 16, 64},
+                              {"ferrule_sha1_compress", ferrule_sha1_compress, 20, 64},
+                              {"ferrule_sm3_compress", ferrule_sm3_compress, 32, 64}};
 
 TEST_CASE("Thumb-2 compression matches its portable twin") {
   Seeded seeded{5};

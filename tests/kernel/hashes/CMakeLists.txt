@@ -1,1 +1,0 @@
-ferrule_add_tests(hash_kernels LIBRARIES ferrule ferrule_kernel_rig)
