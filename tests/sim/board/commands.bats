@@ -36,9 +36,11 @@ check_selftest() {
 @test "the benchmark times hardware only where the part has it" {
   for part in stm32f437 stm32h753; do
     run -0 --separate-stderr ferrule_run board "$part" bench --json -- --set only=aes
-    holds '.rows | length == 21 and all(.hardware_cycles > 0 and .hardware_cycles < .cycles)'
+    holds '.rows | map(select(.name | test("^aes[0-9]+-(ecb|cbc|ctr|gcm)(-decrypt|-open)?$")))
+      | length == 21 and all(.hardware_cycles > 0 and .hardware_cycles < .cycles)'
     run -0 --separate-stderr ferrule_run board "$part" bench --json -- --set only=sha
-    holds '[.rows[] | select(.hardware_cycles) | .name] == ["sha224", "sha256"]'
+    holds 'INDEX(.rows[]; .name) | [.sha224, .sha256, .sha384, .sha512 | has("hardware_cycles")]
+      == [true, true, false, false]'
   done
   run -0 ferrule_run board stm32f437 bench -- --set only=sha256
   contains "$output" "modelled cycles"
