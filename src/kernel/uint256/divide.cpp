@@ -32,7 +32,7 @@ void scale_and_add(Digits& number, std::int32_t sign, std::int32_t factor, const
   std::int64_t sum = 0;
   for (std::size_t i = 0; i < number.size(); ++i) {
     sum >>= batch_steps;
-    sum += std::int64_t{sign} * number[i] + std::int64_t{factor} * modulus[i];
+    sum += multiply_signed(sign, number[i]) + multiply_signed(factor, modulus[i]);
     number[i] = static_cast<std::int32_t>(sum & digit_mask);
   }
   number.back() = static_cast<std::int32_t>(sum);

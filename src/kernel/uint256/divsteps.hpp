@@ -5,6 +5,9 @@
 #include <array>
 #include <cstdint>
 
+#include "base/constant_time.hpp"
+#include "base/multiply.hpp"
+
 namespace ferrule::kernel::uint256 {
 
 inline constexpr int batch_steps = 30;
@@ -27,6 +30,15 @@ struct DigitModulus {
   Digits value;
   std::uint32_t negated_inverse;  // -1 / value, modulo 2^32
 };
+
+// Read as unsigned, a negative factor is 2^32 too large.
+inline std::int64_t multiply_signed(std::int32_t left, std::int32_t right) {
+  const auto a = static_cast<std::uint32_t>(left);
+  const auto b = static_cast<std::uint32_t>(right);
+  const std::uint32_t excess =
+      (ct::Mask::from_bit(a >> 31).bits() & b) + (ct::Mask::from_bit(b >> 31).bits() & a);
+  return static_cast<std::int64_t>(ct::multiply_wide(a, b) - (std::uint64_t{excess} << 32));
+}
 
 extern "C" {
 

@@ -10,7 +10,7 @@ struct Row {
       : first{first_factor}, second{second_factor} {}
 
   void accumulate(std::int32_t x, std::int32_t y) {
-    sum += std::int64_t{first} * x + std::int64_t{second} * y;
+    sum += multiply_signed(first, x) + multiply_signed(second, y);
   }
 
   std::int32_t take_digit() {
@@ -70,8 +70,8 @@ void ferrule_divsteps_apply(const Transition& transition, DigitPair& pair,
       upper_factor = upper.clearing_factor(modulus);
       lower_factor = lower.clearing_factor(modulus);
     }
-    upper.sum += std::int64_t{upper_factor} * modulus.value[i];
-    lower.sum += std::int64_t{lower_factor} * modulus.value[i];
+    upper.sum += multiply_signed(upper_factor, modulus.value[i]);
+    lower.sum += multiply_signed(lower_factor, modulus.value[i]);
     // The lowest digits are zero, and are overwritten in the next round.
     d[i == 0 ? 0 : i - 1] = upper.take_digit();
     e[i == 0 ? 0 : i - 1] = lower.take_digit();

@@ -1,6 +1,7 @@
 #include "kernel/uint256/uint256.hpp"
 
 #include "base/memory.hpp"
+#include "base/multiply.hpp"
 
 namespace ferrule::kernel::uint256 {
 namespace {
@@ -9,7 +10,7 @@ namespace {
 std::uint32_t add_multiple(std::uint32_t* sum, const Number& number, std::uint32_t factor) {
   std::uint32_t carry = 0;
   for (std::size_t i = 0; i < limbs; ++i) {
-    const std::uint64_t column = std::uint64_t{number[i]} * factor + sum[i] + carry;
+    const std::uint64_t column = ct::multiply_wide(number[i], factor) + sum[i] + carry;
     sum[i] = static_cast<std::uint32_t>(column);
     carry = static_cast<std::uint32_t>(column >> 32);
   }
