@@ -25,11 +25,10 @@ bool accept(Reader& text, std::string_view wanted) {
 // The text before `marker`, or all of it. No marker starts with a base64 digit, so the search
 // treats every digit of a key alike.
 Bytes take_until(Reader& text, std::string_view marker) {
-  const Bytes unread = text.unread();
   std::size_t size = 0;
-  while (size < unread.size() &&
-         (unread[size] != marker.front() || !text_of(unread.subspan(size)).starts_with(marker))) {
-    ++size;
+  for (std::string_view rest = text_of(text.unread()); !rest.empty();
+       rest.remove_prefix(1), ++size) {
+    if (rest.front() == marker.front() && rest.starts_with(marker)) break;
   }
   return text.take(size);
 }

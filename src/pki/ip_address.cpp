@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t ipv4_size = 4;
 constexpr std::size_t ipv6_size = 16;
 
-bool accept(Reader& text, char wanted) {
+bool accept(Reader& text, std::uint8_t wanted) {
   return !text.empty() && text.unread().front() == wanted && text.u8() != 0;
 }
 
