@@ -13,8 +13,10 @@ Builds every preset, then runs the unit tests (ctest), the command-line tests (b
 ./run lint. It goes on after a failure, and a failed build or lint counts as a failed test.
 The last line is `N passed, N failed`, with `, N skipped` if any were.
 
-If micromamba is there, Renode (about 1 GB) is installed in $FERRULE_RENODE_ENV, by default
-~/.cache/ferrule/renode. Without Renode, the tests that need it are skipped.
+If micromamba is there, two test partners are installed from conda-forge. Without one, the tests
+that need it are skipped.
+  Renode (about 1 GB)                in $FERRULE_RENODE_ENV, by default ~/.cache/ferrule/renode
+  An OpenSSL with ML-KEM and ML-DSA  in $FERRULE_OPENSSL_ENV, by default ~/.cache/ferrule/openssl
 
   --no-lint   Leave out ./run lint
 END
@@ -24,19 +26,24 @@ help_if_asked "$@"
 [[ $* == '' || $* == --no-lint ]] || usage_error "test does not take '$*'"
 cd "$FERRULE_ROOT"
 
-export FERRULE_RENODE_ENV="${FERRULE_RENODE_ENV:-${XDG_CACHE_HOME:-$HOME/.cache}/ferrule/renode}"
+cache="${XDG_CACHE_HOME:-$HOME/.cache}/ferrule"
+export FERRULE_RENODE_ENV="${FERRULE_RENODE_ENV:-$cache/renode}"
+export FERRULE_OPENSSL_ENV="${FERRULE_OPENSSL_ENV:-$cache/openssl}"
 
-install_renode() {
-  if compgen -G "$FERRULE_RENODE_ENV/conda-meta/renode-cli-*.json" >/dev/null; then return; fi
+# install_partner FOLDER PACKAGE VERSION
+install_partner() {
+  local folder="$1" package="$2" version="$3"
+  if compgen -G "$folder/conda-meta/$package-*.json" >/dev/null; then return; fi
   command -v micromamba >/dev/null || return 0
-  say "Installing Renode in $FERRULE_RENODE_ENV"
-  quietly micromamba create -y -p "$FERRULE_RENODE_ENV" -c conda-forge renode-cli=1.16.1 ||
-    say "Renode could not be installed, so its tests will be skipped"
+  say "Installing $package $version in $folder"
+  quietly micromamba create -y -p "$folder" -c conda-forge "$package=$version" ||
+    say "$package could not be installed, so the tests that need it will be skipped"
 }
 
 # Several presets have the same core and flags; with ccache their objects are compiled once.
 need_packages @build @host @arm @sim @clang @test @peers @lint ccache
-install_renode
+install_partner "$FERRULE_RENODE_ENV" renode-cli 1.16.1
+install_partner "$FERRULE_OPENSSL_ENV" openssl 4.0.1
 
 with_firmware=(cortex-m4 cortex-m4-nofpu stm32f437 stm32h753)
 for preset in $(firmware_presets); do

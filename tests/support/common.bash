@@ -9,6 +9,17 @@ FERRULE="${FERRULE:-$FERRULE_ROOT/build/host/ferrule}"
 
 ferrule() { "$FERRULE" "$@"; }
 
+# Debian 12's OpenSSL has no ML-KEM or ML-DSA. Call need_new_openssl, which skips the test unless
+# there is one that has, and then new_openssl in place of openssl.
+need_new_openssl() {
+  local folder="${FERRULE_OPENSSL_ENV:-${XDG_CACHE_HOME:-$HOME/.cache}/ferrule/openssl}"
+  for NEW_OPENSSL in "$folder/bin/openssl" openssl; do
+    if [[ $(new_openssl list -kem-algorithms 2>/dev/null) == *ML-KEM-768* ]]; then return; fi
+  done
+  skip "there is no OpenSSL 3.5 or later; ./run test installs one if micromamba is there"
+}
+new_openssl() { "$NEW_OPENSSL" "$@"; }
+
 common_setup() { cd "$BATS_TEST_TMPDIR" || return; }
 setup() { common_setup; }
 teardown() { stop_servers; }
