@@ -46,10 +46,10 @@ sha256_case() { printf 'Len = 24\nMsg = 616263\nMD = %s\n\n' "$(printf abc | sha
 }
 
 @test "unknown files and algorithms are skipped, with the reason" {
-  sha256_case | write sha2/SHA512_256ShortMsg.rsp
+  sha256_case | write sha2/SHA640ShortMsg.rsp
   sha256_case | write elsewhere/SHA256ShortMsg.rsp
   ends_on 0 '0 passed, 0 failed, 2 skipped'
-  contains "$output" '1 skipped (no SHA512_256)'
+  contains "$output" '1 skipped (no SHA640)'
   contains "$output" 'elsewhere/SHA256ShortMsg.rsp: skipped (no family runs this file)'
 }
 
@@ -154,6 +154,44 @@ AdditionalInputReseed = $(constant hmac_drbg reseed_input)
 AdditionalInput = $(constant hmac_drbg first_input)
 AdditionalInput = $(constant hmac_drbg second_input)
 ReturnedBits = $(constant hmac_drbg second_output)
+END
+  passes_only_whole
+}
+
+@test "SHA-3 and SHAKE Monte Carlo files are checked" {
+  write sha3/SHA3_256Monte.rsp <<END
+Seed = aa64f7245e2177c654eb4de360da8761a516fdc7578c3498c5e582e096b8730c
+
+COUNT = 0
+MD = 225cbac2be6f329d94228c5360a1c177bc495a761c442a1771b1d18555c309a5
+END
+  passes_only_whole
+  write sha3/SHAKE128Monte.rsp <<END
+[Minimum Output Length (bits) = 128]
+[Maximum Output Length (bits) = 1120]
+Msg = c8b310cb97efa3855434998fa81c7674
+
+COUNT = 0
+Output = fe8c476993b47b10c98303a04c6212dfb341426d748d3926140aee0a151fc80fa1
+END
+  passes_only_whole
+}
+
+@test "Ascon and PBKDF2 files are checked" {
+  write ascon/LWC_AEAD_KAT_128_128.txt <<END
+Key = $(constant ascon secret)
+Nonce = $(constant ascon nonce)
+PT = $(constant ascon plaintext)
+AD = $(constant ascon associated_data)
+CT = $(constant ascon ciphertext)$(constant ascon tag)
+END
+  passes_only_whole
+  write kdf/rfc-6070-PBKDF2-SHA1.txt <<'END'
+PASSWORD = pass\0word
+SALT = sa\0lt
+ITERATIONS = 4096
+LENGTH = 16
+DERIVED_KEY = 56fa6aa75548099dcc37d7f03425e0c3
 END
   passes_only_whole
 }
