@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "base/memory.hpp"
+#include "crypto/drbg_mechanism.hpp"
 
 namespace ferrule {
 namespace {
@@ -23,7 +24,11 @@ Status run_hmac(const HashAlgorithm& algorithm, Route route, Bytes key,
   return job::complete(whole);
 }
 
+void create_with_sha256(void* storage, Route route) { new (storage) HmacDrbg{sha256, route}; }
+
 }  // namespace
+
+constinit const DrbgMechanism hmac_drbg_sha256 = mechanism_of<HmacDrbg>(create_with_sha256);
 
 // 10.1.2.3.
 Status HmacDrbg::instantiate(Bytes entropy, Bytes nonce, Bytes personalization) {

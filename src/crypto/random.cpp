@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "crypto/drbg_mechanism.hpp"
+
 namespace ferrule {
 namespace {
 
@@ -10,29 +12,40 @@ constexpr std::size_t seed_bits = 384;
 
 }  // namespace
 
+Random::Random(const EntropySource& source, const DrbgMechanism& mechanism,
+               PredictionResistance resistance, Bytes personalization, Route route)
+    : entropy_{source},
+      mechanism_{mechanism},
+      personalization_{personalization},
+      resistance_{resistance} {
+  mechanism.create(drbg_, route);
+}
+
 Status Random::reseed() {
   requests_left_ = 0;
   Secret<seed_bits> storage;  // A source gives at least one bit a byte.
   const MutableBytes seed = storage.first(entropy_.bytes_holding(seed_bits));
   FERRULE_TRY(entropy_.read(seed));
-  FERRULE_TRY(drbg_.is_instantiated() ? drbg_.reseed(seed)
-                                      : drbg_.instantiate(seed, {}, personalization_));
+  FERRULE_TRY(mechanism_.seed(drbg_, seed, personalization_));
   requests_left_ = reseed_interval;
   return Status::ok;
 }
 
 Status Random::fill(MutableBytes output) {
   const Status status = generate(output);
-  if (status != Status::ok) wipe(output);
+  if (status != Status::ok) {
+    wipe(output);
+    requests_left_ = 0;  // A DRBG whose engine failed has forgotten its state.
+  }
   return status;
 }
 
 Status Random::generate(MutableBytes output) {
   do {
-    if (requests_left_ == 0 || !drbg_.is_instantiated()) FERRULE_TRY(reseed());
+    if (requests_left_ == 0 || resistance_ == PredictionResistance::on) FERRULE_TRY(reseed());
     --requests_left_;
     const std::size_t size = std::min(output.size(), HmacDrbg::max_request_size);
-    FERRULE_TRY(drbg_.generate(output.first(size)));
+    FERRULE_TRY(mechanism_.generate(drbg_, output.first(size)));
     output = output.subspan(size);
   } while (!output.empty());
   return Status::ok;

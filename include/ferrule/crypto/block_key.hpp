@@ -17,9 +17,9 @@ class BlockKey : public detail::KeyHolder<Cipher::max_key_size, job::CipherKey> 
   // A failure leaves the object without a key, so that the old one is not used by mistake.
   Status set(Bytes secret, Route route = {}) {
     schedule_.clear();
-    if (!Cipher::takes_key_size(secret.size())) {
-      this->drop(Status::wrong_key_size);
-      return this->status();
+    if (const Status refusal = check(secret); refusal != Status::ok) {
+      this->drop(refusal);
+      return refusal;
     }
     this->hold(secret, route);
     // Expanding later, on first use, would race when threads share the key.
@@ -39,6 +39,14 @@ class BlockKey : public detail::KeyHolder<Cipher::max_key_size, job::CipherKey> 
   }
 
  private:
+  static Status check(Bytes secret) {
+    if (!Cipher::takes_key_size(secret.size())) return Status::wrong_key_size;
+    if constexpr (requires { Cipher::is_degenerate(secret); }) {
+      if (Cipher::is_degenerate(secret)) return Status::key_is_degenerate;
+    }
+    return Status::ok;
+  }
+
   Secret<Cipher::schedule_words, std::uint32_t> schedule_;
 };
 

@@ -6,16 +6,28 @@
 
 namespace ferrule {
 
-// HMAC_DRBG with SHA-256. It seeds itself on first use and reseeds every `reseed_interval`
-// requests. One thread uses it at a time.
+// The mechanisms of SP 800-90A that can back a Random. Firmware links only those that it names.
+struct DrbgMechanism;
+extern const DrbgMechanism hmac_drbg_sha256;
+extern const DrbgMechanism ctr_drbg_aes128, ctr_drbg_aes256;  // With the derivation function.
+
+// When on, every request starts with a reseed from the source (SP 800-90A, 8.8).
+enum class PredictionResistance : bool { off, on };
+
+// It seeds itself on first use and reseeds every `reseed_interval` requests. One thread uses it at
+// a time.
 class Random {
  public:
   static constexpr std::uint32_t reseed_interval = 10000;
 
   // There is no default source: pass board_entropy, or your own. `personalization`, such as a
-  // serial number, must outlive this object. `route` is for the DRBG's hashing.
+  // serial number, must outlive this object. `route` is for the DRBG's hash or cipher.
   explicit Random(const EntropySource& source, Bytes personalization = {}, Route route = {})
-      : entropy_{source}, drbg_{sha256, route}, personalization_{personalization} {}
+      : Random{source, hmac_drbg_sha256, PredictionResistance::off, personalization, route} {}
+  Random(const EntropySource& source, const DrbgMechanism& mechanism,
+         PredictionResistance resistance = PredictionResistance::off, Bytes personalization = {},
+         Route route = {});
+  ~Random() { wipe(drbg_); }
 
   // On failure `output` is zeroed, and the next call tests the source afresh.
   Status fill(MutableBytes output);
@@ -27,9 +39,11 @@ class Random {
   Status generate(MutableBytes output);
 
   detail::TestedEntropy entropy_;
-  HmacDrbg drbg_;
+  const DrbgMechanism& mechanism_;
   Bytes personalization_;
-  std::uint32_t requests_left_ = 0;
+  std::uint16_t requests_left_ = 0;
+  PredictionResistance resistance_;
+  alignas(HmacDrbg) std::uint8_t drbg_[sizeof(HmacDrbg)];  // The largest mechanism.
 };
 
 }  // namespace ferrule

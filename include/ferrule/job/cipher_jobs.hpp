@@ -16,6 +16,8 @@ struct Aes {
   }
   static constexpr JobKind ecb = JobKind::aes_ecb, cbc = JobKind::aes_cbc;
   static constexpr JobKind ctr = JobKind::aes_ctr, gcm = JobKind::aes_gcm;
+  static constexpr JobKind ccm = JobKind::aes_ccm, cmac = JobKind::aes_cmac;
+  static constexpr JobKind key_wrap = JobKind::aes_key_wrap;
 };
 
 namespace job {

@@ -1,0 +1,31 @@
+// How Random drives a DRBG that lives in its storage.
+#pragma once
+
+#include <new>
+
+#include "ferrule/crypto/random.hpp"
+
+namespace ferrule {
+
+struct DrbgMechanism {
+  void (*create)(void* storage, Route route);
+  // Instantiates or reseeds, whichever is due. The entropy includes the nonce.
+  Status (*seed)(void* storage, Bytes entropy, Bytes personalization);
+  Status (*generate)(void* storage, MutableBytes output);
+};
+
+template <class Drbg>
+constexpr DrbgMechanism mechanism_of(void (*create)(void* storage, Route route)) {
+  static_assert(sizeof(Drbg) <= sizeof(HmacDrbg) && alignof(HmacDrbg) % alignof(Drbg) == 0);
+  return {create,
+          [](void* storage, Bytes entropy, Bytes personalization) {
+            Drbg& drbg = *std::launder(static_cast<Drbg*>(storage));
+            return drbg.is_instantiated() ? drbg.reseed(entropy)
+                                          : drbg.instantiate(entropy, {}, personalization);
+          },
+          [](void* storage, MutableBytes output) {
+            return std::launder(static_cast<Drbg*>(storage))->generate(output);
+          }};
+}
+
+}  // namespace ferrule
