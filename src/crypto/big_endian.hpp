@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 
 #include "base/constant_time.hpp"
 
@@ -18,6 +19,12 @@ inline ct::Mask is_less(Bytes left, Bytes right) {
 inline Bytes significant_bytes(Bytes number) {
   return {std::find_if(number.begin(), number.end(), [](std::uint8_t byte) { return byte != 0; }),
           number.end()};
+}
+
+// Of a number without leading zeros.
+inline std::size_t bit_length(Bytes number) {
+  if (number.empty()) return 0;
+  return 8 * number.size() - static_cast<std::size_t>(std::countl_zero(number.front()));
 }
 
 }  // namespace ferrule::detail

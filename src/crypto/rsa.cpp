@@ -1,7 +1,5 @@
 #include "ferrule/crypto/rsa.hpp"
 
-#include <bit>
-
 #include "base/memory.hpp"
 #include "crypto/big_endian.hpp"
 
@@ -12,11 +10,7 @@ constexpr std::size_t max_exponent_size = 32;  // FIPS 186-5, 5.4.
 
 static_assert(RsaPublicKey::max_bits / 8 <= job::ModExp::max_modulus_size);
 
-// Of a number without leading zeros.
-std::size_t bit_length(Bytes number) {
-  if (number.empty()) return 0;
-  return 8 * number.size() - static_cast<std::size_t>(std::countl_zero(number.front()));
-}
+using detail::bit_length;
 
 Status check_numbers(std::size_t least_bits, Bytes modulus, Bytes exponent) {
   if (bit_length(modulus) < least_bits) return Status::rsa_key_too_short;

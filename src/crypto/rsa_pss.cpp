@@ -1,35 +1,28 @@
-// RSASSA-PSS (RFC 8017, 8.1.2 and 9.1.2). Nothing here is secret.
-#include <algorithm>
+// RSASSA-PSS (RFC 8017, 8.1 and 9.1). Nothing here is secret.
 #include <bit>
 
 #include "base/memory.hpp"
 #include "crypto/big_endian.hpp"
-#include "ferrule/crypto/rsa.hpp"
+#include "crypto/rsa_encoding.hpp"
+#include "ferrule/crypto/rsa_signing.hpp"
 
 namespace ferrule {
 namespace {
 
 constexpr std::uint8_t trailer = 0xbc;
 
-Status hash_parts(const HashAlgorithm& hash, Route route, std::span<const Bytes> parts,
-                  MutableBytes digest) {
-  const job::Outcome outcome = hash.detail.hash_message({route, hash, parts, digest});
-  return job::detail::status_of(outcome, EngineId::none);
+Status hash_with_salt(const HashAlgorithm& hash, Route route, Bytes digest, Bytes salt,
+                      MutableBytes output) {
+  const std::array<std::uint8_t, 8> zeros{};
+  return detail::hash_parts(hash, route, std::array<Bytes, 3>{zeros, digest, salt}, output);
 }
 
-// data ^= MGF1(seed), B.2.1.
-Status unmask(const HashAlgorithm& hash, Route route, Bytes seed, MutableBytes data) {
-  std::array<std::uint8_t, 4> counter{};
-  std::array<std::uint8_t, max_digest_size> storage{};
-  const MutableBytes mask = MutableBytes{storage}.first(hash.digest_size);
-  for (std::uint32_t block = 0; !data.empty(); ++block) {
-    store_be32(counter.data(), block);
-    FERRULE_TRY(hash_parts(hash, route, std::array<Bytes, 2>{seed, counter}, mask));
-    const std::size_t size = std::min(data.size(), mask.size());
-    xor_bytes(data.first(size), mask, data);
-    data = data.subspan(size);
-  }
-  return Status::ok;
+// The encoding has one bit less than the modulus. This drops its first byte if that leaves none
+// there, and returns the bits that the first byte may use.
+std::uint8_t fit_encoding(Bytes modulus, MutableBytes& encoded) {
+  if (modulus.front() != 1) return static_cast<std::uint8_t>(std::bit_floor(modulus.front()) - 1);
+  encoded = encoded.subspan(1);
+  return 0xff;
 }
 
 // The data block is 00 .. 00 01 salt.
@@ -53,37 +46,70 @@ RsaPssVerification::RsaPssVerification(const RsaPublicKey& key, const HashAlgori
   begin(check_arguments(key.status()));
 }
 
-// The encoding is the masked data block, a hash and the trailer, in one bit less than the modulus.
+// The encoding is the masked data block, a hash and the trailer.
 Status RsaPssVerification::finish() {
   const Route route = detail::hashing_route(work().route);
   MutableBytes encoded = work().result;
-  auto leading_bits = static_cast<std::uint8_t>(std::bit_floor(work().modulus.front()) - 1);
-  if (encoded.front() > leading_bits || encoded.back() != trailer) {
+  if (encoded.front() >= std::bit_floor(work().modulus.front()) || encoded.back() != trailer) {
     return Status::signature_mismatch;
   }
-  if (leading_bits == 0) {
-    encoded = encoded.subspan(1);
-    leading_bits = 0xff;
-  }
+  const std::uint8_t leading_bits = fit_encoding(work().modulus, encoded);
 
   const MutableBytes block = encoded.first(encoded.size() - digest().size() - 1);
   const Bytes claimed = encoded.subspan(block.size(), digest().size());
-  FERRULE_TRY(unmask(*options_.mask_hash, route, claimed, block));
+  FERRULE_TRY(detail::mask_with_mgf1(*options_.mask_hash, route, claimed, block));
   block.front() &= leading_bits;
   const Result<Bytes> salt = find_salt(block, options_.salt_size);
   FERRULE_TRY(salt.status());
 
-  const std::array<std::uint8_t, 8> zeros{};
   std::array<std::uint8_t, max_digest_size> storage{};
   const MutableBytes expected = MutableBytes{storage}.first(claimed.size());
-  FERRULE_TRY(
-      hash_parts(hash(), route, std::array<Bytes, 3>{zeros, digest(), salt.value()}, expected));
+  FERRULE_TRY(hash_with_salt(hash(), route, digest(), salt.value(), expected));
   return same_bytes(claimed, expected) ? Status::ok : Status::signature_mismatch;
 }
 
 Status rsa_pss_verify(const RsaPublicKey& key, const HashAlgorithm& hash, Bytes digest,
                       Bytes signature, PssOptions options) {
   return RsaPssVerification{key, hash, digest, signature, options}.wait();
+}
+
+Status detail::encode_pss(const RsaPublicKey& key, const HashAlgorithm& hash, Bytes digest,
+                          job::RandomBytes random, PssOptions options, MutableBytes encoded) {
+  if (digest.size() != hash.digest_size) return Status::wrong_digest_size;
+  wipe(encoded);
+  const std::uint8_t leading_bits = fit_encoding(key.modulus(), encoded);
+  const MutableBytes block = encoded.first(encoded.size() - digest.size() - 1);
+  std::size_t salt_size = options.salt_size;
+  if (salt_size == PssOptions::digest_sized_salt) salt_size = digest.size();
+  if (salt_size == PssOptions::any_salt) salt_size = block.size() - 1;
+  if (salt_size >= block.size()) return Status::input_too_long;
+
+  const Route route = hashing_route(key.route());
+  const MutableBytes salt = block.last(salt_size);
+  const MutableBytes salted = encoded.subspan(block.size(), digest.size());
+  block[block.size() - salt_size - 1] = 1;
+  FERRULE_TRY(random.fill(random.generator, salt));
+  FERRULE_TRY(hash_with_salt(hash, route, digest, salt, salted));
+  FERRULE_TRY(mask_with_mgf1(options.mask_hash != nullptr ? *options.mask_hash : hash, route,
+                             salted, block));
+  block.front() &= leading_bits;
+  encoded.back() = trailer;
+  return Status::ok;
+}
+
+RsaPssSigning::RsaPssSigning(const RsaPrivateKey& key, const HashAlgorithm& hash, Bytes digest,
+                             Random& random, MutableBytes signature, PssOptions options)
+    : RsaPrivateOperation{key, signature} {
+  const Status checks = detail::check_key_and_output(key.status(), signature, key.signature_size());
+  begin(checks == Status::ok ? detail::encode_pss(key.public_key(), hash, digest,
+                                                  detail::bytes_from(random), options, input())
+                             : checks,
+        random);
+}
+
+Status rsa_pss_sign(const RsaPrivateKey& key, const HashAlgorithm& hash, Bytes digest,
+                    Random& random, MutableBytes signature, PssOptions options) {
+  return RsaPssSigning{key, hash, digest, random, signature, options}.wait();
 }
 
 }  // namespace ferrule

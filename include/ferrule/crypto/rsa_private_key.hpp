@@ -25,13 +25,15 @@ class RsaPrivateKey {
   ~RsaPrivateKey() { clear(); }
 
   // The numbers are big-endian, may have leading zeros, and must agree with each other. The modulus
-  // and both of its exponents are needed; what else is left empty is worked out. Neither prime may
-  // exceed 2048 bits. The numbers must not lie in this object.
+  // and both of its exponents are needed; what else is left empty is worked out. Give both primes
+  // or neither: finding them is slow, and not constant-time. Neither may exceed 2048 bits. The
+  // numbers must not lie in this object.
   Status set(const RsaComponents& components, Route route = {}) {
     return set_at_least(min_bits, components, route);
   }
 
-  // A key that a device holds. Its public half is copied, and checks each of the device's results.
+  // A key that a device holds. Its public half is copied, and checks each of the device's results,
+  // on its own route.
   Status set(const DeviceKey& device, const RsaPublicKey& public_key);
 
   // FIPS 186-5, A.1.3, with the public exponent 65537. `bits` is a multiple of 16. This takes

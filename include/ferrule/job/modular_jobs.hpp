@@ -158,7 +158,8 @@ struct DsaVerify {
 struct DsaGenerateParameters {
   static constexpr JobKind kind = JobKind::dsa;
   Route route;
-  const HashAlgorithm& hash;
+  const HashAlgorithm& hash;  // Its digest is 32 bytes.
+  Route hash_route;
   RandomBytes random;
   MutableBytes p, q, g;
   MutableBytes seed;  // As long as q.

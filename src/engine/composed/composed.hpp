@@ -4,6 +4,7 @@
 
 #include "ferrule/job/cipher_jobs.hpp"
 #include "ferrule/job/hash_jobs.hpp"
+#include "ferrule/job/modular_jobs.hpp"
 
 namespace ferrule::engine {
 
@@ -23,6 +24,20 @@ struct Composed {
   // On HMAC.
   static job::Outcome run(job::HkdfExpand& job);
   static job::Outcome run(job::Tls12Prf& job);
+
+  // On exponentiations. The first two answer `pending` while a device works on one.
+  static job::Outcome run(job::RsaPrivate& job);
+  template <JobKind Family>
+  static job::Outcome run(job::GroupPower<Family>& job);
+  static job::Outcome run(job::RsaImportKey& job);
+  static job::Outcome run(job::RsaGenerateKey& job);
+  static job::Outcome run(job::TestPrime& job);
+  static job::Outcome run(job::DsaSign& job);
+  static job::Outcome run(job::DsaVerify& job);
+  static job::Outcome run(job::DsaGenerateParameters& job);
+
+  static void cancel(job::RsaPrivate& job);
+  static void cancel(job::GroupPowerFields& job) { job.part.progress.cancel(); }
 };
 
 }  // namespace ferrule::engine

@@ -2,7 +2,73 @@
 
 #include <bit>
 
+#include "kernel/bignum/workspace.hpp"
+
 namespace ferrule::kernel::bignum {
+namespace {
+
+// Zero past the number's end.
+Limb bits_at(Bytes number, std::size_t position, std::size_t width) {
+  Limb pair = 0;
+  for (const std::size_t place : {position / 8 + 1, position / 8}) {
+    pair = pair << 8 | (place < number.size() ? number[number.size() - 1 - place] : 0);
+  }
+  return pair >> position % 8 & ((Limb{1} << width) - 1);
+}
+
+// Every window costs the same squarings, one pass over the whole table, and one multiplication.
+void raise_by_windows(Bytes base, Bytes exponent, Bytes modulus, MutableBytes result,
+                      std::size_t window, Limb* workspace) {
+  const std::size_t count = limbs_for(modulus.size());
+  const Limb entries = Limb{1} << window;
+  Limb* const factor = workspace;
+  Limb* const table = factor + count;
+  const PreparedModulus prepared{modulus, table + entries * count, KeptSecret{}};
+
+  set_small(table, count, 1);
+  ferrule_montgomery_multiply(table, table, prepared.r_squared, &prepared);
+  load(factor, count, base);
+  ferrule_montgomery_multiply(table + count, factor, prepared.r_squared, &prepared);
+  for (Limb entry = 2; entry < entries; ++entry) {
+    ferrule_montgomery_multiply(table + entry * count, table + entry / 2 * count,
+                                table + (entry + 1) / 2 * count, &prepared);
+  }
+
+  std::size_t position = 0;
+  while (position + window < 8 * exponent.size()) position += window;
+  Limb* const power = prepared.r_squared;
+  look_up(power, table, count, entries, bits_at(exponent, position, window));
+  while (position != 0) {
+    position -= window;
+    for (std::size_t i = 0; i < window; ++i) {
+      ferrule_montgomery_multiply(power, power, power, &prepared);
+    }
+    look_up(factor, table, count, entries, bits_at(exponent, position, window));
+    ferrule_montgomery_multiply(power, power, factor, &prepared);
+  }
+
+  set_small(factor, count, 1);
+  ferrule_montgomery_multiply(power, power, factor, &prepared);
+  store(power, result);
+}
+
+template <std::size_t MaxSize, std::size_t Window>
+void raise(Bytes base, Bytes exponent, Bytes modulus, MutableBytes result) {
+  with_workspace<modexp_workspace_limbs(MaxSize) + (limbs_for(MaxSize) << Window)>(
+      [&](std::span<Limb> workspace) {
+        raise_by_windows(base, exponent, modulus, result, Window, workspace.data());
+      });
+}
+
+}  // namespace
+
+// Longer moduli get narrower windows, which keeps the table to 4 KiB.
+void modexp_secret(Bytes base, Bytes exponent, Bytes modulus, MutableBytes result) {
+  if (modulus.size() <= 128) return raise<128, 4>(base, exponent, modulus, result);
+  if (modulus.size() <= 256) return raise<256, 4>(base, exponent, modulus, result);
+  if (modulus.size() <= 512) return raise<512, 3>(base, exponent, modulus, result);
+  raise<1024, 2>(base, exponent, modulus, result);
+}
 
 // Square and multiply, from the top bit down. Public exponents are too short for windows to pay.
 void modexp_public(Bytes base, Bytes exponent, Bytes modulus, MutableBytes result,

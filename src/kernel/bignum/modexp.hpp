@@ -1,4 +1,4 @@
-// Modular exponentiation with a public exponent and modulus. The base may be secret.
+// Modular exponentiation. The base may always be secret.
 #pragma once
 
 #include "kernel/bignum/montgomery.hpp"
@@ -13,5 +13,9 @@ constexpr std::size_t modexp_workspace_limbs(std::size_t modulus_size) {
 // leading zero, and the base and the result are as long as the modulus. The caller wipes the
 // workspace.
 void modexp_public(Bytes base, Bytes exponent, Bytes modulus, MutableBytes result, Limb* workspace);
+
+// The same in a time that depends on lengths alone, and with its own workspace, which it wipes. The
+// exponent may have leading zeros and the base may be shorter. The modulus has at most 1024 bytes.
+void modexp_secret(Bytes base, Bytes exponent, Bytes modulus, MutableBytes result);
 
 }  // namespace ferrule::kernel::bignum

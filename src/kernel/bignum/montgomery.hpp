@@ -16,6 +16,15 @@ struct Modulus {
 
 inline constexpr std::size_t scratch_margin = 5;
 
+// Newton's iteration doubles the correct bits, and an odd number is its own inverse modulo 8.
+constexpr Limb negated_inverse(Limb odd) {
+  Limb inverse = odd;
+  for (int round = 0; round < 4; ++round) inverse *= 2 - odd * inverse;
+  return 0 - inverse;
+}
+
+struct KeptSecret {};
+
 // A modulus with its constants, in memory that the caller owns and wipes.
 struct PreparedModulus : Modulus {
   static constexpr std::size_t limbs_needed(std::size_t limbs) {
@@ -24,6 +33,8 @@ struct PreparedModulus : Modulus {
 
   // `bytes` is odd, above 1 and has no leading zero. It is public: the time taken depends on it.
   PreparedModulus(Bytes bytes, Limb* memory);
+  // Slower, in a time that depends on the length alone.
+  PreparedModulus(Bytes bytes, Limb* memory, KeptSecret tag);
 
   Limb* r_squared;  // R^2 modulo the value. Nothing here reads it again.
 };

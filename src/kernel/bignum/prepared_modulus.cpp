@@ -1,18 +1,11 @@
-// The constants of a public modulus. R^2 comes from a long division, which costs about as much as
-// one Montgomery multiplication.
+// The constants of a modulus. For a public one R^2 comes from a long division, which costs about as
+// much as one Montgomery multiplication.
 #include <bit>
 
 #include "kernel/bignum/montgomery.hpp"
 
 namespace ferrule::kernel::bignum {
 namespace {
-
-// Newton's iteration doubles the correct bits, and an odd number is its own inverse modulo 8.
-Limb negated_inverse(Limb odd) {
-  Limb inverse = odd;
-  for (int round = 0; round < 4; ++round) inverse *= 2 - odd * inverse;
-  return 0 - inverse;
-}
 
 // Estimates quotient limbs from the leading 64 bits: never too large, and rarely one too small.
 class QuotientEstimator {
@@ -89,6 +82,24 @@ PreparedModulus::PreparedModulus(Bytes bytes, Limb* memory)
   inverse = negated_inverse(value[0]);
   scratch = r_squared + count;
   divide_r_squared(r_squared, *this, (bytes.size() + sizeof(Limb) - 1) / sizeof(Limb));
+}
+
+// Doubling gives 2^count in Montgomery form, and five squarings make that 2^(32 * count).
+PreparedModulus::PreparedModulus(Bytes bytes, Limb* memory, KeptSecret /*tag*/)
+    : Modulus{memory, limbs_for(bytes.size()), 0, nullptr}, r_squared{memory + count} {
+  load(memory, count, bytes);
+  inverse = negated_inverse(value[0]);
+  scratch = r_squared + count;
+
+  std::size_t bit = 8 * (bytes.size() - 1);
+  set_small(r_squared, count, 0);
+  r_squared[bit / limb_bits] = Limb{1} << bit % limb_bits;
+  for (; bit < (limb_bits + 1) * count; ++bit) {
+    ferrule_modular_add(r_squared, r_squared, r_squared, this);
+  }
+  for (int round = 0; round < 5; ++round) {
+    ferrule_montgomery_multiply(r_squared, r_squared, r_squared, this);
+  }
 }
 
 }  // namespace ferrule::kernel::bignum

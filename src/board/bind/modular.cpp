@@ -1,0 +1,20 @@
+#include "board/bind/bind.hpp"
+#include "ferrule/job/modular_jobs.hpp"
+
+namespace ferrule::job {
+
+template Outcome run(SecretModExp&);
+template Outcome run(TestPrime&);
+
+template Outcome run(RsaPrivate&);
+template Outcome run(RsaImportKey&);
+template Outcome run(RsaGenerateKey&);
+
+template Outcome run(GroupPower<JobKind::dh>&);
+
+template Outcome run(GroupPower<JobKind::dsa>&);
+template Outcome run(DsaSign&);
+template Outcome run(DsaVerify&);
+template Outcome run(DsaGenerateParameters&);
+
+}  // namespace ferrule::job

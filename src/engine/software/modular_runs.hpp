@@ -1,0 +1,12 @@
+// The software engine's part in RSA, DSA and Diffie-Hellman.
+#pragma once
+
+#include "ferrule/job/modular_jobs.hpp"
+
+namespace ferrule::engine {
+
+struct ModularRuns {
+  static job::Outcome run(job::SecretModExp& job);
+};
+
+}  // namespace ferrule::engine
