@@ -41,8 +41,12 @@ void reduce(Bytes number, Bytes order, MutableBytes result) {
 Status derive_nonce(const job::EcdsaSignFields& job, const HashAlgorithm& hash, Bytes hedge,
                     MutableBytes nonce) {
   HmacDrbg generator{hash, hashing_route(job.route)};
-  reduce(job.digest, job.curve.n, nonce);
-  FERRULE_TRY(generator.instantiate(job.key.secret, nonce, hedge));
+  // The generator joins its inputs anyway, and DSA's keys alone are shorter than it takes.
+  Secret<2 * max_scalar_size> storage;
+  const MutableBytes seed = storage.first(2 * nonce.size());
+  copy_bytes(job.key.secret, seed);
+  reduce(job.digest, job.curve.n, seed.last(nonce.size()));
+  FERRULE_TRY(generator.instantiate(seed, hedge));
   return draw_scalar(job.curve, nonce,
                      [&](MutableBytes candidate) { return generator.generate(candidate); });
 }

@@ -9,7 +9,7 @@ namespace {
 using namespace bench;
 
 constexpr std::span<const Row> (*families[])() = {aes_rows, chacha20_rows, hash_rows, curve_rows,
-                                                  rsa_rows};
+                                                  rsa_rows, modular_rows};
 
 // Cycles repeat exactly, but a host's time needs many calls to settle.
 Status measure(const Row& row, Meter& meter) {

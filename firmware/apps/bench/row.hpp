@@ -60,5 +60,6 @@ std::span<const Row> chacha20_rows();
 std::span<const Row> hash_rows();
 std::span<const Row> curve_rows();
 std::span<const Row> rsa_rows();
+std::span<const Row> modular_rows();
 
 }  // namespace ferrule::app::bench
