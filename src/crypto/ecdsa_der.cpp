@@ -1,4 +1,6 @@
 // Ecdsa-Sig-Value ::= SEQUENCE { r INTEGER, s INTEGER }
+#include <algorithm>
+
 #include "base/der.hpp"
 #include "base/memory.hpp"
 #include "crypto/scalar.hpp"
@@ -51,6 +53,20 @@ Status ecdsa_signature_from_der(Bytes der, MutableBytes signature) {
   copy_bytes(s, raw.last(s.size()));
   copy_bytes(raw, signature);
   return Status::ok;
+}
+
+// The length comes from the header: a signature may itself end in bytes that look like padding.
+Result<Bytes> ecdsa_strip_der_padding(Bytes padded) {
+  Reader reader{padded};
+  const Bytes signature = der::element(reader, der::Tag::sequence).encoding;
+  const Bytes padding = reader.rest();
+  const auto is_all = [&](std::uint8_t fill) {
+    return std::all_of(padding.begin(), padding.end(), [&](auto byte) { return byte == fill; });
+  };
+  if (reader.status() != Status::ok || !(is_all(0x00) || is_all(0xff))) {
+    return Status::signature_malformed;
+  }
+  return signature;
 }
 
 }  // namespace ferrule

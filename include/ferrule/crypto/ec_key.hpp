@@ -11,8 +11,11 @@ namespace detail {
 inline constexpr std::uint8_t uncompressed_point = 4;  // SEC 1, 2.3.3.
 
 Status check_scalar(const CurveParameters& curve, Bytes scalar);
+Status check_sm2_scalar(const CurveParameters& curve, Bytes scalar);
 Status pick_scalar(const CurveParameters& curve, Random& random, MutableBytes scalar);
 Status copy_point(Bytes encoded, MutableBytes copy);
+Status copy_compressed_point(Bytes compressed, MutableBytes copy);
+Status compress_point(Status key, Bytes encoded, MutableBytes output);
 }  // namespace detail
 
 // It also has set(const DeviceKey&), export_to(), clear() and status().
@@ -24,9 +27,11 @@ class EcPrivateKey : public detail::PrivateKey<Curve::private_key_size> {
   explicit EcPrivateKey(const DeviceKey& device) { (void)set(device); }
 
   // A big-endian number in [1, n - 1], of exactly Curve::private_key_size bytes. A failure leaves
-  // the object without a key.
+  // the object without a key. The SM2 curve leaves out n - 1 too.
   Status set(Bytes scalar, Route route = {}) {
-    return this->hold_if(detail::check_scalar(Curve::parameters, scalar), scalar, route);
+    constexpr auto check =
+        std::is_same_v<Curve, Sm2Curve> ? detail::check_sm2_scalar : detail::check_scalar;
+    return this->hold_if(check(Curve::parameters, scalar), scalar, route);
   }
   using detail::PrivateKey<Curve::private_key_size>::set;
 
@@ -71,6 +76,14 @@ class EcPublicKey {
     return status_ = copy_and_check(encoded);
   }
 
+  // The same for a point that may be compressed. It is a call of its own so that protocols which
+  // forbid that form, such as TLS 1.3, refuse it and do not link the square root.
+  Status set_any_form(Bytes encoded, Route route = {}) {
+    if (encoded.empty() || (encoded[0] != 2 && encoded[0] != 3)) return set(encoded, route);
+    route_ = route;
+    return status_ = decompress(encoded);
+  }
+
   // Takes the private key's route too.
   Status derive(const EcPrivateKey<Curve>& key) {
     route_ = key.route();
@@ -84,6 +97,11 @@ class EcPublicKey {
   // The uncompressed point; empty without a key.
   Bytes bytes() const { return status_ == Status::ok ? Bytes{encoded_} : Bytes{}; }
 
+  // Writes Curve::compressed_public_key_size bytes at the start of `output`, or on failure nothing.
+  Status export_compressed(MutableBytes output) const {
+    return detail::compress_point(status_, encoded_, output);
+  }
+
   // The key as jobs carry it.
   Bytes job_point() const { return Bytes{encoded_}.subspan(1); }
 
@@ -93,6 +111,16 @@ class EcPublicKey {
     job::CheckPoint<Curve> check{{route_, Curve::parameters, job_point()}};
     FERRULE_TRY(job::complete(check));
     return check.valid ? Status::ok : Status::point_not_on_curve;
+  }
+
+  Status decompress(Bytes compressed) {
+    constexpr std::size_t size = Curve::private_key_size;
+    const bool y_is_odd = compressed[0] == 3;
+    FERRULE_TRY(detail::copy_compressed_point(compressed, encoded_));
+    job::DecompressPoint<Curve> root{{route_, Curve::parameters, job_point().first(size), y_is_odd,
+                                      MutableBytes{encoded_}.last(size)}};
+    FERRULE_TRY(job::complete(root));
+    return root.valid ? Status::ok : Status::point_not_on_curve;
   }
 
   Route route_;

@@ -19,6 +19,8 @@ Status prepare_verification(const job::EcdsaVerifyFields& job, Bytes digest, Mut
 // uses `digest` and `random`.
 template <class Curve>
 class EcdsaSigning : public detail::Operation<EcdsaSigning<Curve>> {
+  static_assert(!std::is_same_v<Curve, Sm2Curve>, "this curve's signatures are in sm2.hpp");
+
  public:
   EcdsaSigning(const EcPrivateKey<Curve>& key, Bytes digest, Random& random, MutableBytes signature)
       : EcdsaSigning{key, signature} {
@@ -61,6 +63,8 @@ class EcdsaSigning : public detail::Operation<EcdsaSigning<Curve>> {
 // ecdsa_verify() as an operation. Only the constructor uses `digest`.
 template <class Curve>
 class EcdsaVerification : public detail::Operation<EcdsaVerification<Curve>> {
+  static_assert(!std::is_same_v<Curve, Sm2Curve>, "this curve's signatures are in sm2.hpp");
+
  public:
   EcdsaVerification(const EcPublicKey<Curve>& key, Bytes digest, Bytes signature)
       : job_{{key.route(), Curve::parameters, key.job_point(), digest_, signature}} {
@@ -107,5 +111,10 @@ Result<std::size_t> ecdsa_signature_to_der(Bytes signature, MutableBytes der);
 // The reverse, from strict DER only. It fills all of `signature`, so give that exactly
 // Curve::signature_size bytes.
 Status ecdsa_signature_from_der(Bytes der, MutableBytes signature);
+
+// A DER signature's length varies, so signing tools pad it to fill a field of fixed size. This
+// gives the signature within `padded`, for ecdsa_signature_from_der(). The padding may be absent,
+// all 00 or all FF; anything else after the signature is signature_malformed.
+Result<Bytes> ecdsa_strip_der_padding(Bytes padded);
 
 }  // namespace ferrule

@@ -17,6 +17,16 @@ struct CheckPointFields {
   bool valid = false;
 };
 
+// SEC 1, 2.3.4. `valid` stays false if x is not below p, or no point has it.
+struct DecompressPointFields {
+  Route route;
+  const CurveParameters& curve;
+  Bytes x;
+  bool y_is_odd;
+  MutableBytes y;
+  bool valid = false;
+};
+
 struct DerivePointFields {
   Route route;
   const CurveParameters& curve;
@@ -58,6 +68,11 @@ struct EcdsaVerifyFields {
 // A job type for each curve, so that firmware links only the curves that it names.
 template <class Curve>
 struct CheckPoint : CheckPointFields {
+  static constexpr JobKind kind = JobKind::ec_key;
+  Progress progress{};
+};
+template <class Curve>
+struct DecompressPoint : DecompressPointFields {
   static constexpr JobKind kind = JobKind::ec_key;
   Progress progress{};
 };
