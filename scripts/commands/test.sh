@@ -53,7 +53,7 @@ for preset in $(firmware_presets); do
     step "build $preset" build_preset "$preset" libferrule.a
   fi
 done
-step "build host" build_preset host all ferrule_vectors
+step "build host" build_preset host all ferrule_vectors tls
 step "build sim" build_preset sim
 step "build clang" build_preset clang libferrule.a
 step "build test" build_preset test

@@ -1,6 +1,8 @@
 // A TLS 1.3 client and server that talk to each other on the device, once for each suite. Nothing
-// here knows what hardware there is; the counters tell afterwards.
+// here knows what hardware there is; the counters tell afterwards. With the setting `reconnects`,
+// that many connections are first dropped part-way, in the same memory.
 #include <algorithm>
+#include <charconv>
 
 #include "base/memory.hpp"
 #include "base/text.hpp"
@@ -55,8 +57,9 @@ class Pair {
       : client_{client, "device.example", random, client_memory.buffers()},
         server_{server, random, server_memory.buffers()} {}
 
-  bool shake_hands() {
-    while (step()) continue;
+  // Stops early after `steps`.
+  bool shake_hands(std::size_t steps = SIZE_MAX) {
+    while (steps-- != 0 && step()) continue;
     return client_.is_established() && server_.is_established();
   }
 
@@ -119,19 +122,25 @@ std::uint32_t jobs_kept_from_hardware() {
   return count;
 }
 
+tls::ClientConfig client_config(tls::CipherSuites suites) {
+  return {.suites = suites,
+          .groups = tls::all_groups,
+          .schemes = schemes,
+          .anchors = pki::TrustAnchors{Bytes{ca_start, ca_end}},
+          .time = pki::TimePolicy::clock(&platform::unix_time),
+          .route = route};
+}
+
+tls::ServerConfig server_config(tls::Groups groups, const tls::Identity& identity) {
+  return {
+      .suites = tls::all_suites, .groups = groups, .identities = {&identity, 1}, .route = route};
+}
+
 void converse(Report& report, const tls::CipherSuite* suite, const tls::Group* group,
               const tls::Identity& identity, Random& random) {
   // The client's share is for x25519, so any other group takes a HelloRetryRequest.
-  const tls::ClientConfig client{.suites = {&suite, 1},
-                                 .groups = tls::all_groups,
-                                 .schemes = schemes,
-                                 .anchors = pki::TrustAnchors{Bytes{ca_start, ca_end}},
-                                 .time = pki::TimePolicy::clock(&platform::unix_time),
-                                 .route = route};
-  const tls::ServerConfig server{.suites = tls::all_suites,
-                                 .groups = {&group, 1},
-                                 .identities = {&identity, 1},
-                                 .route = route};
+  const tls::ClientConfig client = client_config({&suite, 1});
+  const tls::ServerConfig server = server_config({&group, 1}, identity);
   Pair pair{client, server, random};
   std::array<char, tls::Failure::description_size> remark{};
   const auto check = [&](std::string_view name, bool passed, std::string_view if_passed) {
@@ -152,6 +161,28 @@ void converse(Report& report, const tls::CipherSuite* suite, const tls::Group* g
   if (check("records", echoed, passed.view())) check("orderly close", pair.close(), {});
 }
 
+// Drops the handshake one step later each time, and starts again once one gets through.
+void reconnect(Report& report, std::uint32_t count, const tls::Identity& identity, Random& random) {
+  const tls::ClientConfig client = client_config(tls::all_suites);
+  const tls::ServerConfig server = server_config(tls::all_groups, identity);
+  std::uint32_t completed = 0, failed = 0;
+  for (std::uint32_t i = 0, steps = 0; i < count; ++i) {
+    Pair pair{client, server, random};
+    const bool is_established = pair.shake_hands(steps);
+    if (is_established) ++completed;
+    if (pair.failure().status != Status::ok) ++failed;
+    steps = is_established ? 0 : steps + 1;
+  }
+  std::array<char, 64> remark{};
+  report.check("reconnects", completed != 0 && failed == 0,
+               Text{remark}
+                   .decimal(count - completed)
+                   .add(" dropped, ")
+                   .decimal(completed)
+                   .add(" completed")
+                   .view());
+}
+
 int run() {
   Report report;
   report.say("A TLS 1.3 client and server on ", platform::name(), "\n\n");
@@ -167,6 +198,11 @@ int run() {
   if (!report.check("server key", loaded == Status::ok ? identity.check() : loaded)) {
     return report.finish();
   }
+
+  const std::string_view setting = platform::setting("reconnects");
+  std::uint32_t reconnects = 0;
+  std::from_chars(setting.begin(), setting.end(), reconnects);
+  if (reconnects != 0) reconnect(report, reconnects, identity, random);
 
   converse(report, &tls::tls13_aes128_gcm_sha256, &tls::x25519, identity, random);
   converse(report, &tls::tls13_aes256_gcm_sha384, &tls::secp384r1, identity, random);

@@ -1,0 +1,158 @@
+// RFC 8448's handshakes, replayed through the key schedule and the record layer. Each protected
+// record must open, and its content must seal to the same bytes again.
+#include "base/memory.hpp"
+#include "conformance/formats/lines.hpp"
+#include "ferrule/crypto/ecdh.hpp"
+#include "ferrule/crypto/x25519.hpp"
+#include "tls/message/hello.hpp"
+#include "tls/message/message.hpp"
+#include "tls/record/record_reader.hpp"
+#include "tls/record/record_writer.hpp"
+#include "tls/v13/key_schedule.hpp"
+
+namespace ferrule::conformance {
+namespace {
+
+using namespace tls::detail;
+
+constexpr std::size_t secret_size = 32;
+constexpr std::size_t finished_size = message_header_size + secret_size;
+
+const KeySchedule& schedule() {
+  static const KeySchedule for_all_traces{tls::tls13_aes128_gcm_sha256, Route::any()};
+  return for_all_traces;
+}
+
+void append(Buffer& to, Bytes bytes) { to.insert(to.end(), bytes.begin(), bytes.end()); }
+
+TranscriptHash hash_of(Bytes transcript) {
+  TranscriptHash digest{};
+  expect_ok(hash(sha256, transcript, digest));
+  return digest;
+}
+
+// One side's records.
+class Sender {
+ public:
+  void use(const ScheduleSecret& secret, std::string_view label, Bytes transcript) {
+    expect_ok(schedule().derive(secret, label, hash_of(transcript), secret_));
+    expect_ok(schedule().install(secret_, reader_.cipher()));
+    expect_ok(schedule().install(secret_, writer_.cipher()));
+  }
+
+  // The content of the records in a field, which is empty if the trace has no such field.
+  Buffer replay(const Case& trace, std::string_view field) {
+    const Buffer records = trace.has(field) ? trace.bytes(field) : Buffer{};
+    Buffer content;
+    for (Reader wire{records}; !wire.empty();) {
+      const Bytes start = wire.unread();
+      const Record record = read(wire);
+      if (record.type == ContentType::change_cipher_spec) continue;
+      append(content, record.fragment);
+      if (!record.was_protected) continue;
+      writer_.append(record.type, record.fragment);
+      expect_ok(writer_.flush());
+      expect_equal(writer_.outgoing(), start.first(start.size() - wire.unread().size()), field);
+      writer_.sent(writer_.outgoing().size());
+    }
+    return content;
+  }
+
+  // `transcript` ends in this side's Finished.
+  void check_finished(Bytes transcript) const {
+    ScheduleSecret verify_data;
+    const TranscriptHash before = hash_of(transcript.first(transcript.size() - finished_size));
+    expect_ok(schedule().verify_data(secret_, before, verify_data));
+    expect_equal(verify_data.first(secret_size), transcript.last(secret_size), "the Finished");
+  }
+
+ private:
+  Record read(Reader& wire) {
+    Findings findings;
+    for (;;) {
+      const Result<Record> record = reader_.next(findings);
+      if (record.status() != Status::pending) return expect_ok(record.status()), record.value();
+      const Bytes piece = wire.take(reader_.incoming().size());
+      expect_ok(wire.status());
+      copy_bytes(piece, reader_.incoming());
+      reader_.received(piece.size());
+    }
+  }
+
+  Buffer receive_ = Buffer(4096), send_ = Buffer(4096);
+  RecordReader reader_{receive_};
+  RecordWriter writer_{send_};
+  ScheduleSecret secret_;
+};
+
+// The server's pool of randomness holds its hello's random, then its private key.
+Secret<secret_size> shared_secret(const Case& trace, Bytes client_hello) {
+  const Buffer pool = trace.bytes("Server_RNG_Pool");
+  Reader randomness{pool};
+  randomness.take(hello_random_size);
+  const Bytes key = randomness.take(secret_size);
+
+  Reader message{client_hello};
+  message.u8();
+  Findings findings;
+  const Result<ClientHello> hello = ClientHello::parse(message.prefixed24(), findings);
+  expect_ok(hello.status());
+  Secret<secret_size> secret;
+  const Bytes p256_share = hello->share_for(tls::secp256r1.code);
+  expect_ok(p256_share.empty()
+                ? x25519(X25519PrivateKey{key}, hello->share_for(tls::x25519.code), secret)
+                : ecdh(EcPrivateKey<P256>{key}, EcPublicKey<P256>{p256_share}, secret));
+  return secret;
+}
+
+void replay(const Case& trace) {
+  if (trace.has("Record_Client_EarlyAppData"))
+    throw Skip{"resumption with early data is not offered"};
+  Sender client, server;
+  Buffer hello = client.replay(trace, "Record_ClientHello_1");
+  Buffer transcript = hello;
+  if (trace.has("Record_HelloRetryRequest")) {
+    transcript = {static_cast<std::uint8_t>(MessageType::message_hash), 0, 0, secret_size};
+    append(transcript, Bytes{hash_of(hello)}.first(secret_size));
+    append(transcript, server.replay(trace, "Record_HelloRetryRequest"));
+    hello = client.replay(trace, "Record_ClientHello_2");
+    append(transcript, hello);
+  }
+  append(transcript, server.replay(trace, "Record_ServerHello"));
+
+  ScheduleSecret secret;
+  expect_ok(schedule().handshake_secret(shared_secret(trace, hello), secret));
+  client.use(secret, "c hs traffic", transcript);
+  server.use(secret, "s hs traffic", transcript);
+  append(transcript, server.replay(trace, "Record_ServerHandshakeMessages"));
+  server.check_finished(transcript);
+  const Buffer to_server_finished = transcript;
+  append(transcript, client.replay(trace, "Record_ClientFinished"));
+  client.check_finished(transcript);
+
+  expect_ok(schedule().advance_to_master_secret(secret));
+  client.use(secret, "c ap traffic", to_server_finished);
+  server.use(secret, "s ap traffic", to_server_finished);
+  server.replay(trace, "Record_NewSessionTicket");
+  for (const auto& [sender, name] : {std::pair{&client, "Client"}, std::pair{&server, "Server"}}) {
+    const std::string data = std::string{name} + "_AppData";
+    if (trace.has(data))
+      expect_equal(sender->replay(trace, "Record_" + data), trace.bytes(data), data);
+    expect_equal(sender->replay(trace, std::string{"Record_"} + name + "_CloseNotify"),
+                 Buffer{1, 0}, "the alert");
+  }
+}
+
+}  // namespace
+
+void tls13_traces(VectorFile& file) {
+  std::vector<Case> traces;
+  for (const Block& block : read_blocks(file.text())) {
+    if (block.is_heading || traces.empty()) traces.push_back({block.line, {}, {}});
+    traces.back().fields.insert(traces.back().fields.end(), block.fields.begin(),
+                                block.fields.end());
+  }
+  file.run(traces, &replay);
+}
+
+}  // namespace ferrule::conformance
