@@ -33,7 +33,7 @@ class Session {
   }
 
   pollfd interest() const { return link_.interest(events_); }
-  Clock::time_point next_turn() const { return is_busy_ ? Clock::now() : deadline_; }
+  Clock::time_point next_turn() const { return is_busy_ ? Clock::time_point{} : deadline_; }
   std::optional<std::string> error() const {
     return error_.empty() ? std::nullopt : std::optional{peer_ + ": " + error_};
   }

@@ -2,6 +2,7 @@
 // record must open, and its content must seal to the same bytes again.
 #include "base/memory.hpp"
 #include "conformance/formats/lines.hpp"
+#include "conformance/vector_file.hpp"
 #include "ferrule/crypto/ecdh.hpp"
 #include "ferrule/crypto/x25519.hpp"
 #include "tls/message/hello.hpp"

@@ -15,8 +15,8 @@ const char* name();
 
 void print(std::string_view text);
 
-// A value from the settings page in flash, which `ferrule-sim --set NAME=VALUE` writes. Empty if
-// there is none.
+// A value from the settings page in flash, which `ferrule-sim --set NAME=VALUE` writes; on a PC,
+// from the variable FERRULE_NAME. Empty if there is none.
 std::string_view setting(std::string_view key);
 
 // The link is a byte stream to one peer. Sending waits until all is sent; receiving never waits,

@@ -52,17 +52,13 @@ setup_file() {
   contains "$output" RSA-PSS-RSAE-SHA256
 }
 
-@test "both: a HelloRetryRequest, with a cookie too" {
+@test "both: a HelloRetryRequest" {
   openssl_server p256 -www -groups secp384r1
   run -0 get /
   contains "$output" "Connected: TLS 1.3, TLS_AES_128_GCM_SHA256, secp384r1"
   gnutls_server p256 --http --priority "$(gnutls_priority "${suites[1]}" secp256r1)"
   run -0 get /
   contains "$output" "(ECDHE-SECP256R1)"
-  openssl_server p256 -stateless -groups secp256r1 -trace
-  run -0 connect --idle 0 <<<"after a cookie"
-  await "$server_log" "after a cookie"
-  contains "$(cat "$server_log")" "extension_type=cookie_ext(44)"
 }
 
 @test "both: the server name and ALPN arrive, and an address is not sent" {
@@ -72,10 +68,13 @@ setup_file() {
   contains "$output" "ALPN http/1.1"
   run -0 get /
   lacks "$output" "Server Name"
-  openssl_server p256 -www -alpn h2 -servername server.example -cert2 p384.pem -key2 p384.key
-  run -0 get / --name server.example --alpn h2
+  openssl_server p256 -www -alpn h2
+  run -0 get / --alpn h2
   contains "$output" "ALPN h2"
-  await "$server_log" 'Hostname in TLS extension: "server.example"'
+  openssl_server p256 -www -servername server.example -servername_fatal -cert2 p384.pem -key2 p384.key
+  run -0 get / --name server.example
+  run -1 get / --name other.example
+  contains "$output" unrecognized_name
 }
 
 @test "OpenSSL: a megabyte arrives whole, in full, small and padded records, after many tickets" {

@@ -11,13 +11,13 @@ ping() { echo "${1-ping}" && await reply "${1-ping}"; }
 # openssl_client INPUT_COMMAND [OPTION...]
 openssl_client() {
   : >reply
-  "$1" | openssl s_client -connect "127.0.0.1:$port" -CAfile ca.pem -verify_return_error \
+  "$1" | timeout 60 openssl s_client -connect "127.0.0.1:$port" -CAfile ca.pem -verify_return_error \
     -verify_hostname server.example "${@:2}" >reply 2>&1
 }
 
 gnutls_client() {
   : >reply
-  "$1" | gnutls-cli --port "$port" --x509cafile ca.pem 127.0.0.1 "${@:2}" >reply 2>&1
+  "$1" | timeout 60 gnutls-cli --port "$port" --x509cafile ca.pem 127.0.0.1 "${@:2}" >reply 2>&1
 }
 
 replied() { contains "$(cat reply)" "$1"; }
@@ -57,14 +57,15 @@ closed_in_order() {
 
 @test "both: a HelloRetryRequest, the server name, ALPN and an orderly close" {
   ferrule_server p256 --once --group secp384r1 --alpn mqtt
-  openssl_client ping -servername server.example -alpn h2,mqtt -msg
+  openssl_client ping -servername server.example -alpn h2,mqtt -groups X25519:secp384r1 -msg
   [ "$(grep -c ', ClientHello' reply)" = 2 ]
   replied "ALPN protocol: mqtt"
   closed_in_order
   await "$server_log" "secp384r1, ALPN mqtt, for server.example"
 
   ferrule_server p256 --once --group secp384r1 --alpn mqtt
-  gnutls_client ping --sni-hostname server.example --alpn mqtt
+  gnutls_client ping --sni-hostname server.example --alpn mqtt --single-key-share \
+    --priority "$(gnutls_priority "${suites[0]}" x25519):+GROUP-SECP384R1"
   replied "Application protocol: mqtt"
   closed_in_order
   await "$server_log" "secp384r1, ALPN mqtt, for server.example"
@@ -86,7 +87,7 @@ closed_in_order() {
 
 @test "OpenSSL: without middlebox compatibility, and with another server's session and early data" {
   openssl_server p256 -early_data
-  saved() { await reply "Max Early Data: 16384"; }
+  saved() { await session "END SSL SESSION"; }
   openssl_client saved -sess_out session
   echo early >early
   for group in x25519 secp256r1; do

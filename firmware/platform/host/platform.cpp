@@ -1,9 +1,12 @@
-// A PC has a console and clocks, but no link and no settings.
+// A PC has a console and clocks, but no link.
 #include "firmware/platform/platform.hpp"
 
+#include <array>
 #include <cstdio>
 #include <cstdlib>
 #include <ctime>
+
+#include "base/text.hpp"
 
 namespace ferrule::platform {
 
@@ -11,7 +14,11 @@ const char* name() { return "host"; }
 
 void print(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); }
 
-std::string_view setting(std::string_view /*key*/) { return {}; }
+std::string_view setting(std::string_view key) {
+  std::array<char, 64> variable{};
+  const char* const value = std::getenv(Text{variable}.add("FERRULE_").add(key).view().data());
+  return value != nullptr ? value : "";
+}
 
 void link_send(Bytes /*data*/) {}
 std::size_t link_receive(MutableBytes /*buffer*/) { return 0; }
