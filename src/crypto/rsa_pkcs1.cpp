@@ -43,7 +43,8 @@ HashOid oid_of(HashId hash) {
 using EndingStorage = std::array<std::uint8_t, 20 + max_digest_size>;
 Result<Bytes> write_ending(const HashAlgorithm& hash, Bytes digest, EndingStorage& storage) {
   const HashOid oid = oid_of(hash.id);
-  if (oid.first_arcs.empty() || digest.size() != hash.digest_size) return Status::wrong_digest_size;
+  if (oid.first_arcs.empty()) return Status::rsa_hash_unsupported;
+  if (digest.size() != hash.digest_size) return Status::wrong_digest_size;
   const std::size_t oid_size = oid.first_arcs.size() + 1;
   const std::size_t algorithm_size = der::encoded_size(oid_size) + der::encoded_size(0);
   Writer writer{storage};
