@@ -13,6 +13,7 @@ set(FERRULE_HASH_STATE_BYTES "" CACHE STRING
 option(FERRULE_ASSEMBLY "Use the assembly kernels on cores that have them" ON)
 option(FERRULE_COUNTERS "Count the jobs that each engine runs" OFF)
 option(FERRULE_WERROR "Treat warnings as errors" OFF)
+option(FERRULE_UNITY "Compile each folder as one unit, which is quicker from cold" OFF)
 option(FERRULE_BUILD_FIRMWARE "Build the firmware applications" OFF)
 option(FERRULE_BUILD_TOOL "Build the ferrule command and the vector runner" OFF)
 option(FERRULE_BUILD_SIM "Build the board simulator" OFF)

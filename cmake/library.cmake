@@ -1,5 +1,6 @@
 # libferrule.a: the core, which knows no board, with the files that bind it to one, and a port.
 include(${CMAKE_CURRENT_LIST_DIR}/kernels.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/unity.cmake)
 
 file(GLOB_RECURSE ferrule_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*.cpp)
 file(GLOB_RECURSE ferrule_assembly CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*.S)
@@ -25,6 +26,9 @@ function(ferrule_own_code target)
   target_compile_options(${target} PRIVATE
     "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wconversion;-Wshadow>"
     $<$<BOOL:${FERRULE_WERROR}>:-Werror>)
+  if(FERRULE_UNITY)
+    ferrule_group_by_folder(${target})
+  endif()
 endfunction()
 
 # For code that must run without a C++ runtime, and that the linker can trim.

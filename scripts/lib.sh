@@ -106,11 +106,6 @@ configure_preset() {
   quietly cmake -S "$FERRULE_ROOT" --preset "$1" "${launcher[@]}"
 }
 
-# The same, and brings its list of files up to date.
-refresh_preset() {
-  configure_preset "$1" && quietly ninja -C "$FERRULE_ROOT/build/$1" build.ninja
-}
-
 # locked NAME COMMAND...: two commands may want build/NAME at the same time.
 locked() {
   mkdir -p "$FERRULE_ROOT/build/$1"

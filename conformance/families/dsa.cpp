@@ -8,7 +8,7 @@
 namespace ferrule::conformance {
 namespace {
 
-using namespace legacy;
+using legacy::DsaParameters, legacy::DsaPrivateKey, legacy::DsaPublicKey;
 
 struct Group {
   explicit Group(const Case& known)
@@ -53,7 +53,7 @@ void dsa_signing(VectorFile& file) {
     const std::size_t size = group.q.size();
     const Buffer expected = signature_in(known, size);
     Buffer number = digest_in(known);
-    expect_ok(dsa_verify({group.parameters, known.integer("Y", 1)}, number, expected));
+    expect_ok(legacy::dsa_verify({group.parameters, known.integer("Y", 1)}, number, expected));
 
     if (number.size() < size) number.insert(number.begin(), size - number.size(), 0);
     number.resize(size);
@@ -70,8 +70,8 @@ void dsa_signing(VectorFile& file) {
 void dsa_verifying(VectorFile& file) {
   file.run(read_rsp(file, {"P"}), [](const Case& known) {
     const Group group{known};
-    expect_verdict(dsa_verify({group.parameters, known.integer("Y", 1)}, digest_in(known),
-                              signature_in(known, group.q.size())),
+    expect_verdict(legacy::dsa_verify({group.parameters, known.integer("Y", 1)}, digest_in(known),
+                                      signature_in(known, group.q.size())),
                    known.should_pass(), {Status::signature_mismatch, Status::public_key_invalid});
   });
 }
@@ -81,8 +81,8 @@ void dsa_deterministic(VectorFile& file) {
     const Group group{known};
     const HashAlgorithm& algorithm = hash_named(known.text("Hash"));
     Buffer signature(group.parameters.signature_size());
-    expect_ok(dsa_sign_deterministic({group.parameters, known.integer("X", 1)}, algorithm,
-                                     digest_of(algorithm, known.bytes("Msg")), signature));
+    expect_ok(legacy::dsa_sign_deterministic({group.parameters, known.integer("X", 1)}, algorithm,
+                                             digest_of(algorithm, known.bytes("Msg")), signature));
     expect_equal(signature, known.bytes("Signature"), "the signature");
   });
 }

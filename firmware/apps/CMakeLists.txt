@@ -47,6 +47,7 @@ file(GLOB app_sources CONFIGURE_DEPENDS selftest/*.cpp bench/*.cpp)
 list(FILTER app_sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(ferrule_apps STATIC EXCLUDE_FROM_ALL ${app_sources})
 ferrule_freestanding(ferrule_apps)
+ferrule_compile_apart(ferrule_apps)
 target_link_libraries(ferrule_apps PUBLIC ferrule_frame)
 
 file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)

@@ -22,7 +22,9 @@ for file; do
   files+=("$(realpath --relative-base="$FERRULE_ROOT" -- "$file")")
 done
 cd "$FERRULE_ROOT"
+is_whole_tree=false
 if (($# == 0)); then
+  is_whole_tree=true
   mapfile -t files < <(find . \( -path ./build -o -path ./dist -o -path ./.git \) -prune -o \
     -type f -printf '%P\n' | sort)
 fi
@@ -44,34 +46,64 @@ arm_flags() {
     grep -vE '/include-fixed$|/gcc/[^/]+/[^/]+/include$' | xargs printf ' -isystem %s'
 }
 
-# One compile command for each source, from the first preset that builds it. Firmware goes first
-# to the Arm presets. For a source that no preset builds, clang-tidy borrows a neighbour's command.
+# write_compile_commands TREE UNITY: one command for each unit, from the first preset that builds it.
+# Firmware goes first to the Arm presets. For a source that no preset builds, clang-tidy borrows a
+# neighbour's command.
 write_compile_commands() {
-  local preset databases=()
+  local tree="$1" preset databases=()
   for preset in host test stm32f437 stm32h753 cortex-m4; do
-    locked "$preset" refresh_preset "$preset" || return
-    databases+=("build/$preset/compile_commands.json")
+    if [[ $tree/$preset/build.ninja -nt CMakePresets.json ]]; then
+      quietly ninja -C "$tree/$preset" build.ninja || return
+    else
+      need_packages_for_preset "$preset"
+      quietly cmake --preset "$preset" -B "$tree/$preset" -DFERRULE_UNITY="$2" || return
+    fi
+    databases+=("$tree/$preset/compile_commands.json")
   done
-  jq --slurp --arg arm "$(arm_flags)" --arg firmware "$FERRULE_ROOT/firmware/" '
-    add | map(select(.file | endswith(".cpp"))) | group_by(.file)
-    | map((map(select((.file | startswith($firmware)) and (.command | test("arm-none-eabi")))) + .)[0]
-      | .command |= (sub("^\\S*arm-none-eabi-g\\+\\+"; "clang++ " + $arm)
-        | gsub(" (-fsanitize=\\S+|-Winvalid-pch|-include \\S+cmake_pch\\S+)"; "")))' \
-    "${databases[@]}" >build/lint/compile_commands.json
+  jq --slurp --arg arm "$(arm_flags)" '
+    add | map(select(.file | test("\\.c(pp|xx)$")))
+    | map(select((.file | test("/firmware/")) and (.command | test("arm-none-eabi")))) + .
+    | reduce .[] as $unit ({}; .[$unit.file] //= $unit) | [.[]]
+    | map(.command |= (sub("^\\S*arm-none-eabi-g\\+\\+"; "clang++ " + $arm)
+        | gsub(" -fsanitize=\\S+"; "")))' "${databases[@]}" >"$tree/compile_commands.json"
 }
 
-# Ninja runs clang-tidy, so that it runs side by side and only where something has changed. Two
-# things halve its time: a template's body is parsed only where it is used, and outside the library
-# the path analysis gives up on a function sooner.
+sources_in() {
+  if [[ $1 == *.cxx ]]; then sed -n 's/^#include "\(.*\)"$/\1/p' "$1"; else echo "$1"; fi
+}
+
+# units_for_all TREE: few units that together hold every source, one a line.
+units_for_all() {
+  local unit source is_needed
+  local -A is_held=()
+  while read -r unit; do
+    is_needed=false
+    while read -r source; do
+      if [[ ! -v is_held[$source] ]]; then is_held[$source]=1 is_needed=true; fi
+    done < <(sources_in "$unit")
+    if $is_needed; then echo "${unit#"$FERRULE_ROOT/"}"; fi
+  done < <(jq -r '.[].file' "$1/compile_commands.json" && realpath "${sources[@]}")
+}
+
+# Ninja runs clang-tidy, so that it runs side by side and only where something has changed. Three
+# things cut its time: the whole tree goes a folder at a time, a template's body is parsed only
+# where it is used, and outside the library the path analysis gives up on a function sooner.
 tidy() {
-  local source stamps=()
-  write_compile_commands || return
+  local tree=build/lint/files unit units=("${sources[@]}") stamps=()
+  if $is_whole_tree; then
+    tree=build/lint/UnifiedSource # The name that makes the analyser enter included sources.
+    write_compile_commands "$tree" ON || return
+    mapfile -t units < <(units_for_all "$tree")
+  else
+    write_compile_commands "$tree" OFF || return
+  fi
   {
+    echo "builddir = $tree"
     cat <<'END'
-builddir = build/lint
 nodes = 10000
 rule tidy
-  command = clang-tidy-14 --quiet -p build/lint --config-file=.clang-tidy $
+  command = clang-tidy-14 --quiet -p $builddir --config-file=.clang-tidy $
+    --checks=-bugprone-suspicious-include $
     --extra-arg=-fdelayed-template-parsing --extra-arg=-Xclang --extra-arg=-analyzer-config $
     --extra-arg=-Xclang --extra-arg=max-nodes=$nodes $
     "--extra-arg=-Wp,-MD,$$PWD/$out.d" $in && touch $out
@@ -79,13 +111,13 @@ rule tidy
   deps = gcc
   description = clang-tidy $in
 END
-    for source in "${sources[@]}"; do
-      stamps+=("build/lint/${source#/}.ok")
-      echo "build ${stamps[-1]}: tidy $source | .clang-tidy CMakePresets.json"
-      if [[ $source == src/* ]]; then echo '  nodes = 225000'; fi # clang's default.
+    for unit in "${units[@]}"; do
+      stamps+=("$tree/passed/${unit#/}")
+      echo "build ${stamps[-1]}: tidy $unit | .clang-tidy CMakePresets.json"
+      if [[ $unit == src/* || $unit == */unity_src_* ]]; then echo '  nodes = 75000'; fi
     done
-  } >build/lint/build.ninja
-  quietly ninja -f build/lint/build.ninja -j "$FERRULE_JOBS" -k 0 --quiet "${stamps[@]}"
+  } >"$tree/build.ninja"
+  quietly ninja -f "$tree/build.ninja" -j "$FERRULE_JOBS" -k 0 --quiet "${stamps[@]}"
 }
 
 faults=0
@@ -96,7 +128,7 @@ check() {
 }
 
 need_packages @lint
-if (($# == 0)); then check "the check of layers" scripts/checks/layers.sh; fi
+if $is_whole_tree; then check "the check of layers" scripts/checks/layers.sh; fi
 if ((${#scripts[@]} > 0)); then check shellcheck shellcheck --external-sources "${scripts[@]}"; fi
 if ((${#code[@]} > 0)); then
   check clang-format clang-format-14 --style=file:.clang-format --dry-run --Werror "${code[@]}"

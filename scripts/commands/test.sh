@@ -26,6 +26,7 @@ help_if_asked "$@"
 [[ $* == '' || $* == --no-lint ]] || usage_error "test does not take '$*'"
 cd "$FERRULE_ROOT"
 
+export FERRULE_UNITY=ON # For the trees that are not configured yet.
 cache="${XDG_CACHE_HOME:-$HOME/.cache}/ferrule"
 export FERRULE_RENODE_ENV="${FERRULE_RENODE_ENV:-$cache/renode}"
 export FERRULE_OPENSSL_ENV="${FERRULE_OPENSSL_ENV:-$cache/openssl}"

@@ -4,6 +4,7 @@ find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 file(GLOB_RECURSE model_sources CONFIGURE_DEPENDS *.cpp)
 add_library(ferrule_models STATIC ${model_sources})
 ferrule_own_code(ferrule_models)
+ferrule_compile_apart(ferrule_models)
 target_include_directories(ferrule_models PUBLIC ${PROJECT_SOURCE_DIR}/sim)
 # Only OpenSSL's low-level calls expose a hash's chaining value.
 target_compile_definitions(ferrule_models PRIVATE OPENSSL_API_COMPAT=10101)

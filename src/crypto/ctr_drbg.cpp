@@ -1,8 +1,6 @@
 // V is secret, so its blocks are counted here and go to ECB: a CTR job's carries would show it.
 #include "ferrule/crypto/ctr_drbg.hpp"
 
-#include <limits>
-
 #include "crypto/drbg_mechanism.hpp"
 #include "ferrule/crypto/block_modes.hpp"
 #include "job/pieces.hpp"
@@ -11,9 +9,6 @@ namespace ferrule {
 namespace {
 
 constexpr std::size_t block_size = Aes::block_size;
-
-// Well under the 2^48 of SP 800-90A, table 3.
-constexpr std::int32_t reseed_interval = std::numeric_limits<std::int32_t>::max();
 
 constexpr std::size_t in_whole_blocks(std::size_t size) {
   return (size + block_size - 1) / block_size * block_size;
@@ -124,7 +119,7 @@ Status CtrDrbg::check_seed(const Inputs& inputs) const {
 
 Status CtrDrbg::check_lengths(const Inputs& inputs) const {
   const bool fit = derivation_ == DerivationFunction::on
-                       ? total_size(inputs) <= std::numeric_limits<std::uint32_t>::max()
+                       ? total_size(inputs) <= UINT32_MAX
                        : std::max(inputs[0].size(), inputs[2].size()) <= seed_size();
   return fit ? Status::ok : Status::input_too_long;
 }
@@ -133,7 +128,7 @@ Status CtrDrbg::mix_in(const Inputs& inputs) {
   AesKey cipher;
   Seed seed;
   FERRULE_TRY(condense(cipher, inputs, seed));
-  requests_left_ = reseed_interval;
+  requests_left_ = max_drbg_requests;
   return update(cipher, seed);
 }
 

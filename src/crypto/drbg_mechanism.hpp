@@ -7,6 +7,9 @@
 
 namespace ferrule {
 
+// Between reseedings; well under the 2^48 of SP 800-90A, tables 2 and 3.
+inline constexpr std::int32_t max_drbg_requests = INT32_MAX;
+
 struct DrbgMechanism {
   void (*create)(void* storage, Route route);
   // Instantiates or reseeds, whichever is due. The entropy includes the nonce.

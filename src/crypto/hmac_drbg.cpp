@@ -1,16 +1,12 @@
 #include "ferrule/crypto/hmac_drbg.hpp"
 
 #include <algorithm>
-#include <limits>
 
 #include "base/memory.hpp"
 #include "crypto/drbg_mechanism.hpp"
 
 namespace ferrule {
 namespace {
-
-// Well under the 2^48 of SP 800-90A, table 2.
-constexpr std::int32_t reseed_interval = std::numeric_limits<std::int32_t>::max();
 
 // SP 800-57 part 1, table 3.
 std::size_t strength_in_bytes(const HashAlgorithm& algorithm) {
@@ -35,7 +31,7 @@ Status HmacDrbg::instantiate(Bytes entropy, Bytes nonce, Bytes personalization) 
   if (entropy.size() < strength_in_bytes(*algorithm_)) return Status::seed_too_short;
   key_.clear();
   value_.fill(1);
-  requests_left_ = reseed_interval;
+  requests_left_ = max_drbg_requests;
   return forget_on_failure(update(entropy, nonce, personalization));
 }
 
@@ -43,7 +39,7 @@ Status HmacDrbg::instantiate(Bytes entropy, Bytes nonce, Bytes personalization) 
 Status HmacDrbg::reseed(Bytes entropy, Bytes additional_input) {
   if (!is_instantiated()) return Status::wrong_state;
   if (entropy.size() < strength_in_bytes(*algorithm_)) return Status::seed_too_short;
-  requests_left_ = reseed_interval;
+  requests_left_ = max_drbg_requests;
   return forget_on_failure(update(entropy, additional_input));
 }
 

@@ -10,7 +10,7 @@ namespace ferrule::pki {
 namespace {
 
 // RFC 1035, 2.3.4.
-constexpr std::size_t max_label_size = 63;
+constexpr std::size_t max_dns_label_size = 63;
 constexpr std::size_t max_name_size = 253;
 
 // Underscores are not host name syntax, but private networks have them.
@@ -30,7 +30,7 @@ bool is_dns_name(Bytes name) {
     } else if (character < '0' || character > '9') {
       return false;
     }
-    if (++label_size > max_label_size) return false;
+    if (++label_size > max_dns_label_size) return false;
   }
   // A name that ends in a number is a mistyped address.
   return !label_is_number && name.size() <= max_name_size;

@@ -6,11 +6,11 @@ namespace {
 
 // McGrew and Viega, "The Galois/Counter Mode of Operation", test cases 4, 10 and 16. The shorter
 // keys are the start of this one.
-constexpr auto secret =
+constexpr auto gcm_secret =
     hex_literal("feffe9928665731c6d6a8f9467308308feffe9928665731c6d6a8f9467308308");
-constexpr auto nonce = hex_literal("cafebabefacedbaddecaf888");
-constexpr auto associated_data = hex_literal("feedfacedeadbeeffeedfacedeadbeefabaddad2");
-constexpr auto plaintext = hex_literal(
+constexpr auto gcm_nonce = hex_literal("cafebabefacedbaddecaf888");
+constexpr auto gcm_associated_data = hex_literal("feedfacedeadbeeffeedfacedeadbeefabaddad2");
+constexpr auto gcm_plaintext = hex_literal(
     "d9313225f88406e5a55909c5aff5269a86a7a9531534f7da2e4c303d8a318a72"
     "1c3c0c95956809532fcf0e2449a6b525b16aedf5aa0de657ba637b39");
 
@@ -31,10 +31,10 @@ constexpr auto tag_256 = hex_literal("76fc6ece0f4e1768cddf8853bb2d551b");
 
 Status check(Route route, std::size_t key_size, Bytes ciphertext,
              const std::array<std::uint8_t, gcm_tag_size>& tag) {
-  const AesKey key{Bytes{secret}.first(key_size), route};
-  std::array<std::uint8_t, plaintext.size()> output{};
+  const AesKey key{Bytes{gcm_secret}.first(key_size), route};
+  std::array<std::uint8_t, gcm_plaintext.size()> output{};
   return check_aead<gcm_seal<Aes>, gcm_open<Aes>>(
-      key, {nonce, associated_data, plaintext, ciphertext, tag}, output);
+      key, {gcm_nonce, gcm_associated_data, gcm_plaintext, ciphertext, tag}, output);
 }
 
 }  // namespace

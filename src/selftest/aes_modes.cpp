@@ -17,7 +17,7 @@ constexpr auto key_128 = hex_literal("2b7e151628aed2a6abf7158809cf4f3c");
 constexpr auto key_192 = hex_literal("8e73b0f7da0e6452c810f32b809079e562f8ead2522c6b7b");
 constexpr auto key_256 =
     hex_literal("603deb1015ca71be2b73aef0857d77811f352c073b6108d72d9810a30914dff4");
-constexpr auto plaintext = hex_literal(
+constexpr auto modes_plaintext = hex_literal(
     "6bc1bee22e409f96e93d7e117393172aae2d8a571e03ac9c9eb76fac45af8e51"
     "30c81c46a35ce411e5fbc1191a0a52eff69f2445df4f9b17ad2b417be66c3710");
 constexpr auto first_iv = hex_literal("000102030405060708090a0b0c0d0e0f");
@@ -53,7 +53,7 @@ constexpr auto ctr_256 = hex_literal(
     "601ec313775789a5b7a7f504bbf3d228f443e3ca4d62b59aca84e990cacaf5c5"
     "2b0930daa23de94ce87017ba2d84988ddfc9c58db67aada613c2dd08457941a6");
 
-using Output = std::array<std::uint8_t, plaintext.size()>;
+using Output = std::array<std::uint8_t, modes_plaintext.size()>;
 
 Status check_ecb(Route route, Bytes secret, Bytes input, Bytes ciphertext) {
   const AesKey key{secret, route};
@@ -68,21 +68,21 @@ Status check_cbc(Route route, Bytes secret, Bytes ciphertext) {
   const AesKey key{secret, route};
   Output output{};
   auto iv = first_iv;
-  FERRULE_TRY(cbc_encrypt(key, iv, plaintext, output));
+  FERRULE_TRY(cbc_encrypt(key, iv, modes_plaintext, output));
   FERRULE_TRY(expect(output, ciphertext));
   iv = first_iv;
   FERRULE_TRY(cbc_decrypt(key, iv, ciphertext, output));
-  return expect(output, plaintext);
+  return expect(output, modes_plaintext);
 }
 
 Status check_ctr(Route route, Bytes secret, Bytes ciphertext) {
   const AesKey key{secret, route};
   Output output{};
-  FERRULE_TRY(ctr_crypt(key, first_counter, plaintext, output));
+  FERRULE_TRY(ctr_crypt(key, first_counter, modes_plaintext, output));
   FERRULE_TRY(expect(output, ciphertext));
   constexpr std::size_t with_partial_block = 53;
   FERRULE_TRY(ctr_crypt(key, first_counter, ciphertext.first(with_partial_block), output));
-  return expect(output, Bytes{plaintext}.first(with_partial_block));
+  return expect(output, Bytes{modes_plaintext}.first(with_partial_block));
 }
 
 }  // namespace
@@ -91,9 +91,9 @@ Status aes_ecb(Route route) {
   FERRULE_TRY(check_ecb(route, Bytes{fips_key}.first(16), fips_plaintext, fips_128));
   FERRULE_TRY(check_ecb(route, Bytes{fips_key}.first(24), fips_plaintext, fips_192));
   FERRULE_TRY(check_ecb(route, fips_key, fips_plaintext, fips_256));
-  FERRULE_TRY(check_ecb(route, key_128, plaintext, ecb_128));
-  FERRULE_TRY(check_ecb(route, key_192, plaintext, ecb_192));
-  return check_ecb(route, key_256, plaintext, ecb_256);
+  FERRULE_TRY(check_ecb(route, key_128, modes_plaintext, ecb_128));
+  FERRULE_TRY(check_ecb(route, key_192, modes_plaintext, ecb_192));
+  return check_ecb(route, key_256, modes_plaintext, ecb_256);
 }
 
 Status aes_cbc(Route route) {

@@ -5,7 +5,7 @@ namespace ferrule::selftest {
 namespace {
 
 // CAVP KAS_ECC_CDH_PrimitiveTest.txt: the first case of each curve.
-constexpr auto scalar_256 =
+constexpr auto own_scalar_256 =
     hex_literal("7d7dc5f71eb29ddaf80d6214632eeae03d9058af1fb6d22ed80badb62bc1a534");
 constexpr auto own_256 = hex_literal(
     "04"
@@ -18,7 +18,7 @@ constexpr auto peer_256 = hex_literal(
 constexpr auto secret_256 =
     hex_literal("46fc62106420ff012e54a434fbdd2d25ccc5852060561e68040dd7778997bd7b");
 
-constexpr auto scalar_384 = hex_literal(
+constexpr auto own_scalar_384 = hex_literal(
     "3cc3122a68f0d95027ad38c067916ba0eb8c38894d22e1b15618b6818a661774"
     "ad463b205da88cf699ab4d43c9cf98a1");
 constexpr auto own_384 = hex_literal(
@@ -53,11 +53,11 @@ Status check(Route route, Bytes scalar, Bytes own,
 }  // namespace
 
 Status ecdh_p256(Route route) {
-  return check<P256>(route, scalar_256, own_256, peer_256, secret_256);
+  return check<P256>(route, own_scalar_256, own_256, peer_256, secret_256);
 }
 
 Status ecdh_p384(Route route) {
-  return check<P384>(route, scalar_384, own_384, peer_384, secret_384);
+  return check<P384>(route, own_scalar_384, own_384, peer_384, secret_384);
 }
 
 }  // namespace ferrule::selftest

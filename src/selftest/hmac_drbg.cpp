@@ -5,9 +5,9 @@ namespace ferrule::selftest {
 namespace {
 
 // CAVP HMAC_DRBG.rsp without prediction resistance: the first SHA-256 case with every input.
-constexpr auto entropy =
+constexpr auto drbg_entropy =
     hex_literal("cdb0d9117cc6dbc9ef9dcb06a97579841d72dc18b2d46a1cb61e314012bdf416");
-constexpr auto nonce = hex_literal("d0c0d01d156016d0eb6b7e9c7c3c8da8");
+constexpr auto drbg_nonce = hex_literal("d0c0d01d156016d0eb6b7e9c7c3c8da8");
 constexpr auto personalization =
     hex_literal("6f0fb9eab3f9ea7ab0a719bfa879bf0aaed683307fda0c6d73ce018b6e34faaa");
 constexpr auto reseed_entropy =
@@ -30,7 +30,7 @@ constexpr auto second_output = hex_literal(
 Status hmac_drbg_sha256(Route route) {
   HmacDrbg drbg{ferrule::sha256, route};
   std::array<std::uint8_t, second_output.size()> output{};
-  FERRULE_TRY(drbg.instantiate(entropy, nonce, personalization));
+  FERRULE_TRY(drbg.instantiate(drbg_entropy, drbg_nonce, personalization));
   FERRULE_TRY(drbg.reseed(reseed_entropy, reseed_input));
   FERRULE_TRY(drbg.generate(output, first_input));
   FERRULE_TRY(drbg.generate(output, second_input));

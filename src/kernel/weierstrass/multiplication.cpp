@@ -56,7 +56,7 @@ void Term::fetch(const Group& group, std::size_t place, bool secret, Limb* point
     signs |= (position == length_ ? 1 : bignum::bit_of(scalar_, count, position)) << tooth;
   }
   // The table holds the half whose highest power is added; the rest are their opposites.
-  const Limb entries = is_comb() ? comb_entries : window_entries;
+  const auto entries = static_cast<Limb>(is_comb() ? comb_entries : window_entries);
   const ct::Mask opposite = ct::Mask::is_zero(signs & entries);
   const Limb index = (signs ^ opposite.bits()) & (entries - 1);
 

@@ -12,8 +12,8 @@ constexpr auto retry_marker =
     hex_literal("cf21ad74e59a6111be1d8c021e65b891c2a211167abb8c5e079e09e2c8a8339c");
 
 // 4.2.1. This comes first, since an older server's extensions are all unexpected.
-Status check_version(const Extensions& extensions, std::uint16_t hello_version,
-                     Findings& findings) {
+Status check_selected_version(const Extensions& extensions, std::uint16_t hello_version,
+                              Findings& findings) {
   std::optional<Reader> extension = extensions.find(ExtensionType::supported_versions);
   if (!extension)
     return findings.mismatch(Status::unsupported_version, tls13_version, hello_version);
@@ -74,7 +74,7 @@ Result<ServerHello> ServerHello::parse(Reader body, Findings& findings) {
 
   const Result<Extensions> extensions = Extensions::parse(block, findings);
   FERRULE_TRY(extensions.status());
-  FERRULE_TRY(check_version(extensions.value(), version, findings));
+  FERRULE_TRY(check_selected_version(extensions.value(), version, findings));
   if (compression_method != 0)
     return findings.mismatch(Status::field_invalid, 0, compression_method);
 

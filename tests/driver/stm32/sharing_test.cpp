@@ -156,12 +156,12 @@ TEST_CASE("each block is powered on first use, and no sooner") {
 TEST_CASE("blocks that other code left part-way through a message give right answers") {
   const Rig rig;
   CHECK_EQ(interleave(6, 50, on_hardware), 0);
-  const std::uint32_t cryp = rig.block("cryp").base(), hash = rig.block("hash").base();
-  for (std::uint32_t key = 0x20; key < 0x40; key += 4) ModelBus::write(cryp + key, key);
-  ModelBus::write(cryp, 0x8230);   // AES-256 CTR, running.
-  ModelBus::write(hash, 0x40004);  // SHA-224, begun.
+  const std::uint32_t cipher = rig.block("cryp").base(), hash = rig.block("hash").base();
+  for (std::uint32_t key = 0x20; key < 0x40; key += 4) ModelBus::write(cipher + key, key);
+  ModelBus::write(cipher, 0x8230);  // AES-256 CTR, running.
+  ModelBus::write(hash, 0x40004);   // SHA-224, begun.
   for (std::uint32_t word = 1; word < 7; ++word) {
-    ModelBus::write(cryp + 8, word);
+    ModelBus::write(cipher + 8, word);
     ModelBus::write(hash + 4, word);
   }
   CHECK_EQ(interleave(7, 50, on_hardware), 0);

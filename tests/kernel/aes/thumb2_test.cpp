@@ -8,7 +8,7 @@ namespace {
 
 using kernel::aes::rounds_for;
 
-constexpr std::array<std::size_t, 3> key_sizes{16, 24, 32};
+constexpr std::array<std::size_t, 3> aes_key_sizes{16, 24, 32};
 
 // Only as long as the key needs, so that the rig sees a read past the last round key.
 Buffer schedule_of(const Buffer& key) {
@@ -21,8 +21,8 @@ Buffer schedule_of(const Buffer& key) {
 // A key and a text, on the host and in the rig. The trial's number picks the layout.
 struct Trial {
   Trial(Rig& rig, Seeded& seeded, unsigned number, std::size_t size)
-      : rounds{rounds_for(key_sizes[number % 3])},
-        host_schedule{schedule_of(seeded.bytes(key_sizes[number % 3]))},
+      : rounds{rounds_for(aes_key_sizes[number % 3])},
+        host_schedule{schedule_of(seeded.bytes(aes_key_sizes[number % 3]))},
         text{seeded.bytes(size)} {
     rig.reset();
     schedule = rig.put(host_schedule);
@@ -70,7 +70,7 @@ TEST_CASE("the Cortex-M4 build expands keys as the host does") {
   for (const Build build : builds) {
     Rig rig{build};
     for (unsigned trial = 0; trial < 12; ++trial) {
-      const Buffer key = seeded.bytes(key_sizes[trial % 3]);
+      const Buffer key = seeded.bytes(aes_key_sizes[trial % 3]);
       const Buffer expected = schedule_of(key);
       const Range schedule = rig.reserve(expected.size());
       rig.call("ferrule_aes_expand_key", {schedule, rig.put(key, trial % 4), key.size()});
@@ -129,7 +129,7 @@ TEST_CASE("Thumb-2 AES shows no key, text or counter in its trace or on the stac
       return rig.trace(symbol, {rig.put(secret(32))});
     });
   }
-  for (const std::size_t key_size : key_sizes) {
+  for (const std::size_t key_size : aes_key_sizes) {
     CAPTURE(key_size);
     const std::size_t rounds = rounds_for(key_size);
     check_secrets_stay_hidden([&](Rig& rig, const SecretSource& secret) {

@@ -7,7 +7,7 @@ namespace {
 
 namespace x25519 = kernel::x25519;
 
-constexpr Number prime = x25519::prime.value;
+constexpr Number field_prime = x25519::prime.value;
 const Integer tight = (Integer{1} << 255) + (Integer{1} << 230);
 constexpr std::string_view multiply =
     "_ZN7ferrule6kernel6x255198multiplyESt4spanIKhLj32EES4_S2_IhLj32EE";
@@ -17,14 +17,14 @@ TEST_CASE("Thumb-2 products and squares match OpenSSL's, and leave room for the 
   Rig rig;
   const auto check = [&](Range output, const Integer& expected) {
     const Integer result = rig.get_object<Number>(output);
-    CHECK_EQ(result % prime, expected % prime);
+    CHECK_EQ(result % field_prime, expected % field_prime);
     CHECK_LT(result, tight);
   };
   for (int round = 0; round < 1000; ++round) {
     rig.reset();
-    const auto [a, b] =
-        round % 4 == 0 ? awkward_factors(random, prime, 0)
-                       : std::array{awkward_number(random, prime), awkward_number(random, prime)};
+    const auto [a, b] = round % 4 == 0 ? awkward_factors(random, field_prime, 0)
+                                       : std::array{awkward_number(random, field_prime),
+                                                    awkward_number(random, field_prime)};
     const Range left = rig.put_object(a);
     const Range right = rig.put_object(b);
     rig.call("ferrule_25519_multiply", {left, left, right});
@@ -41,17 +41,17 @@ TEST_CASE("the Thumb-2 ladder matches the portable one") {
   Rig rig;
   const auto check = [&](const Integer& x, const Integer& z) {
     rig.reset();
-    Number scalar = awkward_residue(random, prime);
+    Number scalar = awkward_residue(random, field_prime);
     scalar.front() &= ~1U;
     scalar.back() |= 1U << 30;
-    const Number u = awkward_unit(random, prime).number();
+    const Number u = awkward_unit(random, field_prime).number();
     x25519::Projective point{x.number(), z.number()};
     const Range guest_point = rig.put_object(point);
     rig.call("ferrule_25519_ladder", {guest_point, rig.put_object(scalar), rig.put_object(u)});
     x25519::ferrule_25519_ladder(point, scalar, u);
     const auto result = rig.get_object<x25519::Projective>(guest_point);
-    CHECK_EQ(Integer{result.x} % prime, Integer{point.x} % prime);
-    CHECK_EQ(Integer{result.z} % prime, Integer{point.z} % prime);
+    CHECK_EQ(Integer{result.x} % field_prime, Integer{point.x} % field_prime);
+    CHECK_EQ(Integer{result.z} % field_prime, Integer{point.z} % field_prime);
   };
   const Integer half = Integer{1} << 255;
   const Integer limb7 = Integer{1} << 224;
@@ -61,10 +61,10 @@ TEST_CASE("the Thumb-2 ladder matches the portable one") {
     check(tight - 1, tight - 7);
   }
   SUBCASE("x - z borrows through every limb") { check(5, limb7); }
-  SUBCASE("E, which is 4 x z, does") { check(Integer{prime} - 1, (Integer{1} << 222) - 1); }
+  SUBCASE("E, which is 4 x z, does") { check(Integer{field_prime} - 1, (Integer{1} << 222) - 1); }
   SUBCASE("awkward limbs") {
     for (int round = 0; round < 4; ++round) {
-      check(awkward_unit(random, prime), awkward_unit(random, prime));
+      check(awkward_unit(random, field_prime), awkward_unit(random, field_prime));
     }
   }
 }
@@ -73,10 +73,10 @@ TEST_CASE("the Thumb-2 ladder matches the portable one") {
 TEST_CASE("X25519 on the Cortex-M4 matches OpenSSL near zero and the prime, at odd addresses") {
   Seeded random{3};
   Rig rig;
-  for (const Integer& centre : {Integer{1}, Integer{prime}, (Integer{1} << 256) - 2}) {
+  for (const Integer& centre : {Integer{1}, Integer{field_prime}, (Integer{1} << 256) - 2}) {
     for (const int offset : {-1, 0, 1}) {
       rig.reset();
-      const Bytes32 scalar = little_endian(awkward_number(random, prime));
+      const Bytes32 scalar = little_endian(awkward_number(random, field_prime));
       const Bytes32 u = little_endian((centre + offset).number());
       const Range output = rig.reserve(32, 3);
       rig.call(multiply, {rig.put(scalar, 1), rig.put(u, 2), output});
