@@ -55,6 +55,9 @@ function(ferrule_add_library target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADER;COUNTERS" "")
   add_library(${target} STATIC ${ferrule_bind_sources} $<TARGET_OBJECTS:ferrule_core>)
   ferrule_library_code(${target})
+  # On a board without entropy, it must be left out of the link unless it is used.
+  set_source_files_properties(${PROJECT_SOURCE_DIR}/src/board/bind/entropy.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_compile_definitions(${target} PRIVATE
     FERRULE_BOARD_HEADER="${arg_HEADER}" FERRULE_COUNTERS=$<BOOL:${arg_COUNTERS}>)
 endfunction()

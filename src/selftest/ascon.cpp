@@ -14,7 +14,7 @@ constexpr auto ascon_plaintext = hex_literal("202122232425262728292a2b2c2d2e2f30
 constexpr auto ascon_ciphertext = hex_literal("a967c136d389e007ba42fbc6747e55a689fcfac94e");
 constexpr auto ascon_tag = hex_literal("402c1fbc7162856b90a1715b052fe37e");
 constexpr auto ascon_text = hex_literal("000102030405060708090a0b0c0d0e0f1011121314");
-constexpr auto text_digest =
+constexpr auto ascon_digest =
     hex_literal("41c8f733b9d823be30b64ee717c322c576d36781ffc5f7d6c730eca549789725");
 
 }  // namespace
@@ -28,13 +28,13 @@ Status ascon_aead128(Route route) {
 }
 
 Status ascon_hash256(Route route) {
-  std::array<std::uint8_t, text_digest.size()> digest{};
+  std::array<std::uint8_t, ascon_digest.size()> digest{};
   FERRULE_TRY(hash(ferrule::ascon_hash256, ascon_text, digest, route));
-  FERRULE_TRY(expect(digest, text_digest));
+  FERRULE_TRY(expect(digest, ascon_digest));
   Hash stream{ferrule::ascon_hash256, route};
   stream.update(ascon_text);
   FERRULE_TRY(stream.finish(digest));
-  return expect(digest, text_digest);
+  return expect(digest, ascon_digest);
 }
 
 }  // namespace ferrule::selftest
