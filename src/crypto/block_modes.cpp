@@ -2,6 +2,7 @@
 #include "ferrule/crypto/block_modes.hpp"
 
 #include "crypto/output.hpp"
+#include "job/each_block_cipher.hpp"
 
 namespace ferrule {
 namespace {
@@ -62,9 +63,13 @@ Status cbc_decrypt(const BlockKey<Cipher>& key, MutableFixedBytes<Cipher::block_
   return cbc<Direction::decrypt>(key, iv, input, output);
 }
 
-template Status ecb_encrypt(const AesKey&, Bytes, MutableBytes);
-template Status ecb_decrypt(const AesKey&, Bytes, MutableBytes);
-template Status cbc_encrypt(const AesKey&, MutableFixedBytes<Aes::block_size>, Bytes, MutableBytes);
-template Status cbc_decrypt(const AesKey&, MutableFixedBytes<Aes::block_size>, Bytes, MutableBytes);
+#define FERRULE_BLOCK_MODES(Cipher)                                                           \
+  template Status ecb_encrypt(const BlockKey<Cipher>&, Bytes, MutableBytes);                  \
+  template Status ecb_decrypt(const BlockKey<Cipher>&, Bytes, MutableBytes);                  \
+  template Status cbc_encrypt(const BlockKey<Cipher>&, MutableFixedBytes<Cipher::block_size>, \
+                              Bytes, MutableBytes);                                           \
+  template Status cbc_decrypt(const BlockKey<Cipher>&, MutableFixedBytes<Cipher::block_size>, \
+                              Bytes, MutableBytes);
+FERRULE_FOR_EACH_BLOCK_CIPHER(FERRULE_BLOCK_MODES)
 
 }  // namespace ferrule

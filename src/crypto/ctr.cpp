@@ -3,6 +3,7 @@
 
 #include "crypto/output.hpp"
 #include "ferrule/crypto/block_modes.hpp"
+#include "job/each_block_cipher.hpp"
 
 namespace ferrule {
 namespace {
@@ -84,6 +85,7 @@ Status CtrStream<Cipher>::apply_blocks(Bytes input, MutableBytes output) {
   return Status::ok;
 }
 
-template class CtrStream<Aes>;
+#define FERRULE_CTR(Cipher) template class CtrStream<Cipher>;
+FERRULE_FOR_EACH_BLOCK_CIPHER(FERRULE_CTR)
 
 }  // namespace ferrule

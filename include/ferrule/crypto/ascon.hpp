@@ -5,6 +5,7 @@
 #pragma once
 
 #include "ferrule/crypto/key.hpp"
+#include "ferrule/crypto/sealing.hpp"
 #include "ferrule/job/ascon_jobs.hpp"
 
 namespace ferrule {
@@ -34,31 +35,12 @@ Status ascon_aead128_seal(const AsconKey& key, Bytes nonce, Bytes associated_dat
 Status ascon_aead128_open(const AsconKey& key, Bytes nonce, Bytes associated_data, Bytes ciphertext,
                           Bytes tag, MutableBytes plaintext);
 
-// Seals one message in pieces of any size. The key outlives it. An error is kept, so that no tag
-// is made for a message with a piece missing.
-class AsconAead128Sealing {
+// Seals one message in pieces; sealing.hpp has the calls.
+class AsconAead128Sealing
+    : public detail::SealingStream<AsconKey, job::AsconAead128<job::Sealing>> {
  public:
-  AsconAead128Sealing(const AsconKey& key, Bytes nonce);
-  AsconAead128Sealing(const AsconAead128Sealing&) = delete;  // A copy would repeat the nonce.
-  AsconAead128Sealing& operator=(const AsconAead128Sealing&) = delete;
-  ~AsconAead128Sealing() { wipe(state_.storage); }
-
-  // Status::wrong_state after the first update().
-  Status add_associated_data(Bytes data);
-  // Writes as many bytes as it reads.
-  Status update(Bytes input, MutableBytes output);
-  // Fills `tag`. Every later call is Status::wrong_state.
-  Status finish(MutableBytes tag);
-
-  Status status() const { return status_; }
-
- private:
-  Status run(Status checks, const job::Sealing& piece);
-
-  const AsconKey& key_;
-  Status status_ = Status::ok;
-  bool has_text_ = false;
-  job::AsconState state_;
+  AsconAead128Sealing(const AsconKey& key, Bytes nonce) : SealingStream{key, nonce} {}
+  AsconAead128Sealing(const AsconKey&&, Bytes) = delete;
 };
 
 }  // namespace ferrule

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "ferrule/crypto/key.hpp"
+#include "ferrule/crypto/sealing.hpp"
 
 namespace ferrule {
 
@@ -31,5 +32,13 @@ Status chacha20_poly1305_seal(const ChaCha20Key& key, Bytes nonce, Bytes associa
 // Status::tag_mismatch if anything was altered.
 Status chacha20_poly1305_open(const ChaCha20Key& key, Bytes nonce, Bytes associated_data,
                               Bytes ciphertext, Bytes tag, MutableBytes plaintext);
+
+// Seals one message in pieces; sealing.hpp has the calls.
+class ChaCha20Poly1305Sealing
+    : public detail::SealingStream<ChaCha20Key, job::ChaCha20Poly1305<job::Sealing>> {
+ public:
+  ChaCha20Poly1305Sealing(const ChaCha20Key& key, Bytes nonce) : SealingStream{key, nonce} {}
+  ChaCha20Poly1305Sealing(const ChaCha20Key&&, Bytes) = delete;
+};
 
 }  // namespace ferrule

@@ -1,4 +1,4 @@
-// GCM (SP 800-38D).
+// GCM (SP 800-38D), with AES or SM4.
 //
 // Never use a nonce twice with one key. Twelve bytes is the usual length, and the one that hardware
 // takes whole; any but zero works. A tag has 12 to 16 bytes, or 4 or 8 under the limits of the
@@ -9,6 +9,7 @@
 #pragma once
 
 #include "ferrule/crypto/block_key.hpp"
+#include "ferrule/crypto/sealing.hpp"
 
 namespace ferrule {
 
@@ -23,5 +24,13 @@ Status gcm_seal(const BlockKey<Cipher>& key, Bytes nonce, Bytes associated_data,
 template <class Cipher>
 Status gcm_open(const BlockKey<Cipher>& key, Bytes nonce, Bytes associated_data, Bytes ciphertext,
                 Bytes tag, MutableBytes plaintext);
+
+// Seals one message in pieces; sealing.hpp has the calls.
+template <class Cipher>
+class GcmSealing : public detail::SealingStream<BlockKey<Cipher>, job::Gcm<Cipher, job::Sealing>> {
+ public:
+  GcmSealing(const BlockKey<Cipher>& key, Bytes nonce) : GcmSealing::SealingStream{key, nonce} {}
+  GcmSealing(const BlockKey<Cipher>&&, Bytes) = delete;
+};
 
 }  // namespace ferrule

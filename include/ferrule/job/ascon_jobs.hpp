@@ -14,21 +14,4 @@ struct AsconAead128 {
   Message& message;
 };
 
-struct AsconState {
-  EngineId engine = EngineId::none;  // Whose format `storage` has; none before the first job.
-  alignas(4) std::uint8_t storage[60]{};
-};
-
-// A piece of a message, which is the last if it has a tag. No associated data follows input. Only
-// the first job reads the nonce, and the engine that takes it gets all the rest.
-struct AsconSealingStep {
-  static constexpr JobKind kind = JobKind::ascon_aead128;
-  Route route;
-  const Key& key;
-  AsconState& stream;
-  const Sealing& piece;
-
-  bool is_first() const { return stream.engine == EngineId::none; }
-};
-
 }  // namespace ferrule::job

@@ -1,18 +1,38 @@
 #include "board/bind/bind.hpp"
-#include "ferrule/job/cipher_jobs.hpp"
+#include "ferrule/job/mode_jobs.hpp"
+#include "ferrule/job/stream_jobs.hpp"
+#include "job/each_block_cipher.hpp"
 
 namespace ferrule::job {
 
-template Outcome run(ExpandKey<Aes>&);
-template Outcome run(Ecb<Aes, Direction::encrypt>&);
-template Outcome run(Ecb<Aes, Direction::decrypt>&);
-template Outcome run(Cbc<Aes, Direction::encrypt>&);
-template Outcome run(Cbc<Aes, Direction::decrypt>&);
-template Outcome run(Ctr<Aes>&);
+#define FERRULE_BIND_MODES(Cipher)                        \
+  template Outcome run(ExpandKey<Cipher>&);               \
+  template Outcome run(Ecb<Cipher, Direction::encrypt>&); \
+  template Outcome run(Ecb<Cipher, Direction::decrypt>&); \
+  template Outcome run(Cbc<Cipher, Direction::encrypt>&); \
+  template Outcome run(Cbc<Cipher, Direction::decrypt>&); \
+  template Outcome run(Ctr<Cipher>&);                     \
+  template Outcome run(CmacStep<Cipher>&);
+FERRULE_FOR_EACH_BLOCK_CIPHER(FERRULE_BIND_MODES)
+
+#define FERRULE_BIND_AEADS(Cipher)                          \
+  template Outcome run(Gcm<Cipher, Sealing>&);              \
+  template Outcome run(Gcm<Cipher, Opening>&);              \
+  template Outcome run(SealingStep<Gcm<Cipher, Sealing>>&); \
+  template Outcome run(Ccm<Cipher, Sealing>&);              \
+  template Outcome run(Ccm<Cipher, Opening>&);              \
+  template Outcome run(SealingStep<Ccm<Cipher, Sealing>>&);
+FERRULE_BIND_AEADS(Aes)
+FERRULE_BIND_AEADS(Sm4)
+
 template Outcome run(Ghash&);
-template Outcome run(Gcm<Aes, Sealing>&);
-template Outcome run(Gcm<Aes, Opening>&);
+template Outcome run(KeyWrap<Aes, Direction::encrypt>&);
+template Outcome run(KeyWrap<Aes, Direction::decrypt>&);
+template Outcome run(ChaCha20&);
+template Outcome run(Poly1305Step&);
 template Outcome run(ChaCha20Poly1305<Sealing>&);
 template Outcome run(ChaCha20Poly1305<Opening>&);
+template Outcome run(SealingStep<ChaCha20Poly1305<Sealing>>&);
+template Outcome run(Arc4Step&);
 
 }  // namespace ferrule::job

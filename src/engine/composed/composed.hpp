@@ -4,7 +4,9 @@
 
 #include "ferrule/job/cipher_jobs.hpp"
 #include "ferrule/job/hash_jobs.hpp"
+#include "ferrule/job/mode_jobs.hpp"
 #include "ferrule/job/modular_jobs.hpp"
+#include "ferrule/job/stream_jobs.hpp"
 
 namespace ferrule::engine {
 
@@ -17,6 +19,24 @@ struct Composed {
   static job::Outcome run(job::Gcm<Cipher, job::Sealing>& job);
   template <class Cipher>
   static job::Outcome run(job::Gcm<Cipher, job::Opening>& job);
+  template <class Cipher>
+  static job::Outcome run(job::SealingStep<job::Gcm<Cipher, job::Sealing>>& job);
+
+  // On CBC and CTR.
+  template <class Cipher>
+  static job::Outcome run(job::Ccm<Cipher, job::Sealing>& job);
+  template <class Cipher>
+  static job::Outcome run(job::Ccm<Cipher, job::Opening>& job);
+  template <class Cipher>
+  static job::Outcome run(job::SealingStep<job::Ccm<Cipher, job::Sealing>>& job);
+  // On CBC.
+  template <class Cipher>
+  static job::Outcome run(job::CmacStep<Cipher>& job);
+  // On ECB.
+  template <class Cipher>
+  static job::Outcome run(job::KeyWrap<Cipher, job::Direction::encrypt>& job);
+  template <class Cipher>
+  static job::Outcome run(job::KeyWrap<Cipher, job::Direction::decrypt>& job);
 
   // On the hash.
   static job::Outcome run(job::Hmac& job);

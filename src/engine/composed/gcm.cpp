@@ -1,8 +1,8 @@
 // GCM (SP 800-38D, section 7) from a cipher's ECB and CTR jobs and GHASH.
-#include "base/memory.hpp"
+#include "engine/composed/cipher_parts.hpp"
 #include "engine/composed/composed.hpp"
-#include "engine/composed/parts.hpp"
-#include "ferrule/base/secret.hpp"
+#include "ferrule/job/block_ciphers.hpp"
+#include "job/stream_state.hpp"
 
 namespace ferrule::engine {
 namespace {
@@ -12,10 +12,10 @@ using job::Outcome;
 constexpr std::size_t block_size = 16;
 using Block = std::array<std::uint8_t, block_size>;
 
-Block bit_lengths(Bytes first, Bytes second) {
+Block bit_lengths(std::uint64_t first, std::uint64_t second) {
   Block block{};
-  store_be64(block.data(), std::uint64_t{first.size()} * 8);
-  store_be64(&block[8], std::uint64_t{second.size()} * 8);
+  store_be64(block.data(), first * 8);
+  store_be64(&block[8], second * 8);
   return block;
 }
 
@@ -38,13 +38,23 @@ class Message {
     return input.empty() ? Outcome::done : job::run(ctr);
   }
 
-  Outcome finish(Bytes associated_data, Bytes ciphertext) {
-    const Block lengths = bit_lengths(associated_data, ciphertext);
-    const std::array<Bytes, 2> parts{ciphertext, lengths};
+  Outcome finish(Bytes last_data, const Block& lengths) {
+    const std::array<Bytes, 2> parts{last_data, lengths};
     job::Ghash hash{route_, subkey(), sum_, parts};
     FERRULE_PART(run_after_writing(hash));
     xor_bytes(sum_, tag_mask(), sum_);
     return Outcome::done;
+  }
+
+  // These two serve a message in pieces, whose job can no longer decline.
+  Outcome hash_piece(Bytes data) {
+    job::Ghash part{route_, subkey(), sum_, {&data, 1}};
+    return run_after_writing(part);
+  }
+  Outcome crypt_piece(CtrPieces<Cipher>& pieces, Bytes input, MutableBytes output) {
+    CipherParts<Cipher> parts{route_, key_};
+    parts.commit();
+    return pieces.crypt(parts, counter_, input, output);
   }
 
   Bytes tag(std::size_t size) const { return sum_.first(size); }
@@ -68,7 +78,7 @@ class Message {
 
   Outcome start_with_hashed_nonce(Bytes nonce) {
     FERRULE_PART(encrypt(subkey()));
-    const Block lengths = bit_lengths({}, nonce);
+    const Block lengths = bit_lengths(0, nonce.size());
     const std::array<Bytes, 2> parts{nonce, lengths};
     job::Ghash hash{route_, subkey(), counter_, parts};
     FERRULE_PART(job::run(hash));
@@ -83,6 +93,46 @@ class Message {
   Secret<block_size> sum_;
 };
 
+template <class Cipher>
+class GcmStream {
+ public:
+  GcmStream(Route route, const job::CipherKey& key) : message_{route, key} {}
+
+  Outcome start(Bytes nonce) { return message_.start(nonce, {}); }
+
+  Outcome seal(const job::Sealing& piece) {
+    associated_size_ += piece.associated_data.size();
+    FERRULE_PART(hash(piece.associated_data));
+    if (!piece.input.empty()) FERRULE_PART(encrypt(piece.input, piece.output));
+    if (piece.tag.empty()) return Outcome::done;
+    FERRULE_PART(message_.finish(held_.release(), bit_lengths(associated_size_, text_size_)));
+    copy_bytes(message_.tag(piece.tag.size()), piece.tag);
+    return Outcome::done;
+  }
+
+ private:
+  Outcome hash(Bytes data) {
+    return held_.add(data, [&](Bytes blocks) { return message_.hash_piece(blocks); });
+  }
+
+  Outcome encrypt(Bytes input, MutableBytes output) {
+    if (text_size_ == 0) FERRULE_PART(message_.hash_piece(held_.release()));
+    text_size_ += input.size();
+    FERRULE_PART(message_.crypt_piece(ctr_, input, output));
+    return hash(output);
+  }
+
+  std::uint64_t associated_size_ = 0, text_size_ = 0;
+  Message<Cipher> message_;
+  job::BlockGatherer<block_size> held_;
+  CtrPieces<Cipher> ctr_;
+};
+
+template <class Whole>
+Block bit_lengths(const Whole& message) {
+  return bit_lengths(message.associated_data.size(), message.input.size());
+}
+
 }  // namespace
 
 template <class Cipher>
@@ -91,7 +141,7 @@ Outcome Composed::run(job::Gcm<Cipher, job::Sealing>& job) {
   Message<Cipher> message{job.route, job.key};
   FERRULE_PART(message.start(sealing.nonce, sealing.associated_data));
   FERRULE_PART(message.crypt(sealing.input, sealing.output));
-  FERRULE_PART(message.finish(sealing.associated_data, sealing.output));
+  FERRULE_PART(message.finish(sealing.output, bit_lengths(sealing)));
   copy_bytes(message.tag(sealing.tag.size()), sealing.tag);
   return Outcome::done;
 }
@@ -101,12 +151,23 @@ Outcome Composed::run(job::Gcm<Cipher, job::Opening>& job) {
   job::Opening& opening = job.message;
   Message<Cipher> message{job.route, job.key};
   FERRULE_PART(message.start(opening.nonce, opening.associated_data));
-  FERRULE_PART(message.finish(opening.associated_data, opening.input));
+  FERRULE_PART(message.finish(opening.input, bit_lengths(opening)));
   opening.authentic = equal_in_constant_time(message.tag(opening.tag.size()), opening.tag);
   return opening.authentic ? message.crypt(opening.input, opening.output) : Outcome::done;
 }
 
+template <class Cipher>
+Outcome Composed::run(job::SealingStep<job::Gcm<Cipher, job::Sealing>>& job) {
+  using Stream = GcmStream<Cipher>;
+  if (!job.stream.is_fresh()) return job::object_in<Stream>(job.stream).seal(job.piece);
+  return job::create_in<Stream>(job.stream, job.route, job.key).start(job.piece.nonce);
+}
+
 template Outcome Composed::run(job::Gcm<Aes, job::Sealing>&);
 template Outcome Composed::run(job::Gcm<Aes, job::Opening>&);
+template Outcome Composed::run(job::SealingStep<job::Gcm<Aes, job::Sealing>>&);
+template Outcome Composed::run(job::Gcm<Sm4, job::Sealing>&);
+template Outcome Composed::run(job::Gcm<Sm4, job::Opening>&);
+template Outcome Composed::run(job::SealingStep<job::Gcm<Sm4, job::Sealing>>&);
 
 }  // namespace ferrule::engine

@@ -1,15 +1,12 @@
 #include "engine/software/ascon_runs.hpp"
 
-#include <new>
-
+#include "job/stream_state.hpp"
 #include "kernel/ascon/ascon.hpp"
 
 namespace ferrule::engine {
 namespace {
 
 using kernel::AsconAead;
-
-static_assert(sizeof(AsconAead) <= sizeof(job::AsconState::storage));
 
 AsconAead start(const job::Key& key, Bytes nonce) {
   return {key.secret.first<AsconAead::block_size>(), nonce.first<AsconAead::block_size>()};
@@ -43,9 +40,13 @@ job::Outcome AsconRuns::run(job::AsconAead128<job::Opening>& job) {
   return job::Outcome::done;
 }
 
-job::Outcome AsconRuns::run(job::AsconSealingStep& job) {
-  if (job.is_first()) new (job.stream.storage) AsconAead{start(job.key, job.piece.nonce)};
-  seal(*std::launder(reinterpret_cast<AsconAead*>(job.stream.storage)), job.piece);
+job::Outcome AsconRuns::run(job::SealingStep<job::AsconAead128<job::Sealing>>& job) {
+  constexpr std::size_t size = AsconAead::block_size;
+  if (job.stream.is_fresh()) {
+    job::create_in<AsconAead>(job.stream, job.key.secret.first<size>(),
+                              job.piece.nonce.first<size>());
+  }
+  seal(job::object_in<AsconAead>(job.stream), job.piece);
   return job::Outcome::done;
 }
 

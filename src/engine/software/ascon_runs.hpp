@@ -2,13 +2,14 @@
 #pragma once
 
 #include "ferrule/job/ascon_jobs.hpp"
+#include "ferrule/job/stream_jobs.hpp"
 
 namespace ferrule::engine {
 
 struct AsconRuns {
   static job::Outcome run(job::AsconAead128<job::Sealing>& job);
   static job::Outcome run(job::AsconAead128<job::Opening>& job);
-  static job::Outcome run(job::AsconSealingStep& job);
+  static job::Outcome run(job::SealingStep<job::AsconAead128<job::Sealing>>& job);
 };
 
 }  // namespace ferrule::engine

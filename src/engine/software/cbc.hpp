@@ -21,9 +21,9 @@ void cbc_encrypt(FixedBytes<BlockSize> iv, Bytes input, MutableBytes output, Enc
 }
 
 // Blocks are independent in this direction, so the cipher is given several at once.
-template <std::size_t BlockSize, class Decrypt>
+template <std::size_t BatchBlocks, std::size_t BlockSize, class Decrypt>
 void cbc_decrypt(FixedBytes<BlockSize> iv, Bytes input, MutableBytes output, Decrypt cipher) {
-  constexpr std::size_t batch_size = 4 * BlockSize;
+  constexpr std::size_t batch_size = BatchBlocks * BlockSize;
   // The block before the batch, then the batch, which decrypting in place would lose.
   std::array<std::uint8_t, BlockSize + batch_size> saved{};
   const MutableBytes chain{saved};

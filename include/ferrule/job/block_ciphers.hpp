@@ -1,0 +1,46 @@
+// The block ciphers beside AES, as keys and jobs name them.
+#pragma once
+
+#include "ferrule/job/cipher_jobs.hpp"
+
+namespace ferrule {
+
+struct Sm4 {
+  static constexpr std::size_t block_size = 16;
+  static constexpr std::size_t max_key_size = 16;
+  static constexpr std::size_t schedule_words = 32;
+  static constexpr bool takes_key_size(std::size_t size) { return size == max_key_size; }
+  static constexpr JobKind ecb = JobKind::sm4, cbc = ecb, ctr = ecb;
+  static constexpr JobKind gcm = ecb, ccm = ecb, cmac = ecb;
+};
+
+namespace legacy {
+
+struct Des {
+  static constexpr std::size_t block_size = 8;
+  static constexpr std::size_t max_key_size = 8;
+  static constexpr std::size_t schedule_words = 32;
+  static constexpr bool takes_key_size(std::size_t size) { return size == max_key_size; }
+  static constexpr JobKind ecb = JobKind::des, cbc = ecb, ctr = ecb, cmac = ecb;
+};
+
+struct TripleDes {
+  static constexpr std::size_t block_size = 8;
+  static constexpr std::size_t max_key_size = 24;
+  static constexpr std::size_t schedule_words = 3 * Des::schedule_words;
+  static constexpr bool takes_key_size(std::size_t size) { return size == 16 || size == 24; }
+  static constexpr JobKind ecb = JobKind::des, cbc = ecb, ctr = ecb, cmac = ecb;
+
+  // Whether two neighbouring keys are equal, parity aside, and so cancel out.
+  static constexpr bool is_degenerate(Bytes secret) {
+    for (std::size_t second = 8; second < secret.size(); second += 8) {
+      int difference = 0;
+      for (std::size_t i = second; i < second + 8; ++i) difference |= secret[i] ^ secret[i - 8];
+      if (difference >> 1 == 0) return true;
+    }
+    return false;
+  }
+};
+
+}  // namespace legacy
+}  // namespace ferrule

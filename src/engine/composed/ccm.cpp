@@ -1,0 +1,142 @@
+// CCM (SP 800-38C, section 6 and appendix A) from a cipher's CBC and CTR jobs.
+#include "engine/composed/cipher_parts.hpp"
+#include "engine/composed/composed.hpp"
+#include "ferrule/job/block_ciphers.hpp"
+#include "job/stream_state.hpp"
+
+namespace ferrule::engine {
+namespace {
+
+using job::Outcome;
+
+constexpr std::size_t ccm_block_size = 16;
+
+// A.2.1 and A.2.2: the first block, then the length of the associated data.
+class CcmHeader {
+ public:
+  CcmHeader(Bytes nonce, const job::MessageSizes& sizes) {
+    const std::uint64_t length = sizes.associated_data;
+    store_be64(&bytes_[8], sizes.text);
+    bytes_[0] = static_cast<std::uint8_t>((length != 0 ? 0x40 : 0) | (sizes.tag - 2) << 2 |
+                                          (14 - nonce.size()));
+    copy_bytes(nonce, MutableBytes{bytes_}.subspan(1));
+    if (length >> 32 != 0) {
+      append(0xffff, 2);
+      append(length, 8);
+    } else if (length >= 0xff00) {
+      append(0xfffe, 2);
+      append(length, 4);
+    } else if (length != 0) {
+      append(length, 2);
+    }
+  }
+
+  Bytes bytes() const { return Bytes{bytes_}.first(size_); }
+
+ private:
+  void append(std::uint64_t value, std::size_t size) {
+    for (std::size_t i = size; i-- > 0; value >>= 8) {
+      bytes_[size_ + i] = static_cast<std::uint8_t>(value);
+    }
+    size_ += size;
+  }
+
+  std::array<std::uint8_t, ccm_block_size + 10> bytes_{};
+  std::size_t size_ = ccm_block_size;
+};
+
+template <class Cipher>
+class CcmMessage {
+ public:
+  CcmMessage(Route route, const job::CipherKey& key) : parts_{route, key} {}
+
+  // Tries CBC and CTR before the caller's output is touched, so that the job can still decline.
+  Outcome start(Bytes nonce, const job::MessageSizes& sizes) {
+    const CcmHeader header{nonce, sizes};
+    FERRULE_PART(parts_.chain(mac_.sum, header.bytes().first(ccm_block_size)));
+    FERRULE_PART(add_associated_data(header.bytes().subspan(ccm_block_size)));
+    counter_[0] = static_cast<std::uint8_t>(14 - nonce.size());
+    copy_bytes(nonce, MutableBytes{counter_}.subspan(1));
+    FERRULE_PART(parts_.count(counter_, tag_mask_, tag_mask_));
+    parts_.commit();
+    return Outcome::done;
+  }
+
+  Outcome add_associated_data(Bytes data) { return mac_.add(parts_, data); }
+
+  Outcome add_plaintext(Bytes plaintext) {
+    if (plaintext.empty()) return Outcome::done;
+    if (!has_text_) FERRULE_PART(mac_.pad(parts_));
+    has_text_ = true;
+    return mac_.add(parts_, plaintext);
+  }
+
+  Outcome crypt(Bytes input, MutableBytes output) {
+    return ctr_.crypt(parts_, counter_, input, output);
+  }
+
+  Outcome finish(MutableBytes tag) {
+    FERRULE_PART(mac_.pad(parts_));
+    xor_bytes(mac_.sum.first(tag.size()), tag_mask_, tag);
+    return Outcome::done;
+  }
+
+  Outcome seal(const job::Sealing& piece) {
+    FERRULE_PART(add_associated_data(piece.associated_data));
+    FERRULE_PART(add_plaintext(piece.input));
+    FERRULE_PART(crypt(piece.input, piece.output));
+    return piece.tag.empty() ? Outcome::done : finish(piece.tag);
+  }
+
+ private:
+  CipherParts<Cipher> parts_;
+  CbcMac<Cipher> mac_;
+  CtrPieces<Cipher> ctr_;
+  std::array<std::uint8_t, ccm_block_size> counter_{};
+  Secret<ccm_block_size> tag_mask_;
+  bool has_text_ = false;
+};
+
+template <class Whole>
+job::MessageSizes sizes_of(const Whole& message) {
+  return {message.associated_data.size(), message.input.size(), message.tag.size()};
+}
+
+}  // namespace
+
+template <class Cipher>
+Outcome Composed::run(job::Ccm<Cipher, job::Sealing>& job) {
+  CcmMessage<Cipher> message{job.route, job.key};
+  FERRULE_PART(message.start(job.message.nonce, sizes_of(job.message)));
+  return message.seal(job.message);
+}
+
+template <class Cipher>
+Outcome Composed::run(job::Ccm<Cipher, job::Opening>& job) {
+  job::Opening& opening = job.message;
+  CcmMessage<Cipher> message{job.route, job.key};
+  FERRULE_PART(message.start(opening.nonce, sizes_of(opening)));
+  FERRULE_PART(message.add_associated_data(opening.associated_data));
+  FERRULE_PART(message.crypt(opening.input, opening.output));
+  FERRULE_PART(message.add_plaintext(opening.output));
+  Secret<ccm_block_size> expected;
+  FERRULE_PART(message.finish(expected));
+  opening.authentic = equal_in_constant_time(expected.first(opening.tag.size()), opening.tag);
+  return Outcome::done;
+}
+
+template <class Cipher>
+Outcome Composed::run(job::SealingStep<job::Ccm<Cipher, job::Sealing>>& job) {
+  if (!job.stream.is_fresh()) return job::object_in<CcmMessage<Cipher>>(job.stream).seal(job.piece);
+  return job::create_in<CcmMessage<Cipher>>(job.stream, job.route, job.key)
+      .start(job.piece.nonce, job.declared);
+}
+
+template Outcome Composed::run(job::Ccm<Aes, job::Sealing>&);
+template Outcome Composed::run(job::Ccm<Aes, job::Opening>&);
+template Outcome Composed::run(job::SealingStep<job::Ccm<Aes, job::Sealing>>&);
+template Outcome Composed::run(job::Ccm<Sm4, job::Sealing>&);
+template Outcome Composed::run(job::Ccm<Sm4, job::Opening>&);
+template Outcome Composed::run(job::SealingStep<job::Ccm<Sm4, job::Sealing>>&);
+
+}  // namespace ferrule::engine

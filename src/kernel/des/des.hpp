@@ -1,0 +1,22 @@
+// DES (FIPS 46-3) in one pass, or 3DES in three, without tables.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace ferrule::kernel::des {
+
+inline constexpr std::size_t block_size = 8, words_per_pass = 32;
+
+extern "C" {
+
+// Each pass takes the next 8 bytes of the key, starting over if they run out.
+void ferrule_des_expand_key(std::uint32_t* schedule, std::size_t passes, const std::uint8_t* key,
+                            std::size_t key_size);
+
+// Any alignment; input and output are one buffer, or do not overlap.
+void ferrule_des_crypt(const std::uint32_t* schedule, std::size_t passes, bool decrypts,
+                       const std::uint8_t* input, std::uint8_t* output, std::size_t blocks);
+}
+
+}  // namespace ferrule::kernel::des
