@@ -1,5 +1,4 @@
-#include "ferrule/crypto/block_modes.hpp"
-#include "selftest/known_answer.hpp"
+#include "selftest/block_modes.hpp"
 
 namespace ferrule::selftest {
 namespace {
@@ -53,59 +52,27 @@ constexpr auto ctr_256 = hex_literal(
     "601ec313775789a5b7a7f504bbf3d228f443e3ca4d62b59aca84e990cacaf5c5"
     "2b0930daa23de94ce87017ba2d84988ddfc9c58db67aada613c2dd08457941a6");
 
-using Output = std::array<std::uint8_t, modes_plaintext.size()>;
-
-Status check_ecb(Route route, Bytes secret, Bytes input, Bytes ciphertext) {
-  const AesKey key{secret, route};
-  Output output{};
-  FERRULE_TRY(ecb_encrypt(key, input, output));
-  FERRULE_TRY(expect(output, ciphertext));
-  FERRULE_TRY(ecb_decrypt(key, ciphertext, output));
-  return expect(output, input);
-}
-
-Status check_cbc(Route route, Bytes secret, Bytes ciphertext) {
-  const AesKey key{secret, route};
-  Output output{};
-  auto iv = first_iv;
-  FERRULE_TRY(cbc_encrypt(key, iv, modes_plaintext, output));
-  FERRULE_TRY(expect(output, ciphertext));
-  iv = first_iv;
-  FERRULE_TRY(cbc_decrypt(key, iv, ciphertext, output));
-  return expect(output, modes_plaintext);
-}
-
-Status check_ctr(Route route, Bytes secret, Bytes ciphertext) {
-  const AesKey key{secret, route};
-  Output output{};
-  FERRULE_TRY(ctr_crypt(key, first_counter, modes_plaintext, output));
-  FERRULE_TRY(expect(output, ciphertext));
-  constexpr std::size_t with_partial_block = 53;
-  FERRULE_TRY(ctr_crypt(key, first_counter, ciphertext.first(with_partial_block), output));
-  return expect(output, Bytes{modes_plaintext}.first(with_partial_block));
-}
-
 }  // namespace
 
 Status aes_ecb(Route route) {
-  FERRULE_TRY(check_ecb(route, Bytes{fips_key}.first(16), fips_plaintext, fips_128));
-  FERRULE_TRY(check_ecb(route, Bytes{fips_key}.first(24), fips_plaintext, fips_192));
-  FERRULE_TRY(check_ecb(route, fips_key, fips_plaintext, fips_256));
-  FERRULE_TRY(check_ecb(route, key_128, modes_plaintext, ecb_128));
-  FERRULE_TRY(check_ecb(route, key_192, modes_plaintext, ecb_192));
-  return check_ecb(route, key_256, modes_plaintext, ecb_256);
+  FERRULE_TRY(check_ecb(AesKey{Bytes{fips_key}.first(16), route}, fips_plaintext, fips_128));
+  FERRULE_TRY(check_ecb(AesKey{Bytes{fips_key}.first(24), route}, fips_plaintext, fips_192));
+  FERRULE_TRY(check_ecb(AesKey{fips_key, route}, fips_plaintext, fips_256));
+  FERRULE_TRY(check_ecb(AesKey{key_128, route}, modes_plaintext, ecb_128));
+  FERRULE_TRY(check_ecb(AesKey{key_192, route}, modes_plaintext, ecb_192));
+  return check_ecb(AesKey{key_256, route}, modes_plaintext, ecb_256);
 }
 
 Status aes_cbc(Route route) {
-  FERRULE_TRY(check_cbc(route, key_128, cbc_128));
-  FERRULE_TRY(check_cbc(route, key_192, cbc_192));
-  return check_cbc(route, key_256, cbc_256);
+  FERRULE_TRY(check_cbc(AesKey{key_128, route}, first_iv, modes_plaintext, cbc_128));
+  FERRULE_TRY(check_cbc(AesKey{key_192, route}, first_iv, modes_plaintext, cbc_192));
+  return check_cbc(AesKey{key_256, route}, first_iv, modes_plaintext, cbc_256);
 }
 
 Status aes_ctr(Route route) {
-  FERRULE_TRY(check_ctr(route, key_128, ctr_128));
-  FERRULE_TRY(check_ctr(route, key_192, ctr_192));
-  return check_ctr(route, key_256, ctr_256);
+  FERRULE_TRY(check_ctr(AesKey{key_128, route}, first_counter, modes_plaintext, ctr_128));
+  FERRULE_TRY(check_ctr(AesKey{key_192, route}, first_counter, modes_plaintext, ctr_192));
+  return check_ctr(AesKey{key_256, route}, first_counter, modes_plaintext, ctr_256);
 }
 
 }  // namespace ferrule::selftest

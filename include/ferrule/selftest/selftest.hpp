@@ -17,7 +17,18 @@ Status aes_ecb(Route route = {});
 Status aes_cbc(Route route = {});
 Status aes_ctr(Route route = {});
 Status aes_gcm(Route route = {});
+Status aes_ccm(Route route = {});
 
+Status aes_cmac(Route route = {});
+Status aes_key_wrap(Route route = {});  // KW and KWP.
+Status sm4(Route route = {});           // ECB, CBC and CTR.
+Status sm4_gcm(Route route = {});
+Status sm4_ccm(Route route = {});
+Status des(Route route = {});  // In CBC, as is the next.
+Status triple_des(Route route = {});
+Status arc4(Route route = {});
+Status chacha20(Route route = {});
+Status poly1305(Route route = {});
 Status chacha20_poly1305(Route route = {});
 
 Status sha224(Route route = {});
@@ -44,6 +55,7 @@ Status hkdf_sha256(Route route = {});
 Status pbkdf2_sha256(Route route = {});
 Status tls12_prf_sha256(Route route = {});
 Status hmac_drbg_sha256(Route route = {});
+Status ctr_drbg_aes256(Route route = {});
 
 Status ecdsa_p256(Route route = {});
 Status ecdsa_p384(Route route = {});
