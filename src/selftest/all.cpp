@@ -50,6 +50,9 @@ constexpr Test tests[] = {
     {"ecdh-p256", ecdh_p256},
     {"ecdh-p384", ecdh_p384},
     {"x25519", x25519},
+    {"x448", x448},
+    {"ed25519", ed25519},
+    {"ed448", ed448},
     {"rsa-pkcs1", rsa_pkcs1},
     {"rsa-pss", rsa_pss},
 };

@@ -19,7 +19,7 @@ struct FaultyDevice {
   static job::Outcome run(Job& job) {
     if (fault == Fault::stalls && Job::kind != JobKind::key_schedule) return job::Outcome::timeout;
     const job::Outcome outcome = engine::Software::run(job);
-    if constexpr (requires { job.message; }) {
+    if constexpr (requires { job.message.output; }) {
       spoil(job.message);
     } else {
       spoil(job);

@@ -62,6 +62,9 @@ Status ecdsa_p384(Route route = {});
 Status ecdh_p256(Route route = {});
 Status ecdh_p384(Route route = {});
 Status x25519(Route route = {});
+Status x448(Route route = {});
+Status ed25519(Route route = {});
+Status ed448(Route route = {});
 
 // Verification, with a 2048-bit key and SHA-256.
 Status rsa_pkcs1(Route route = {});

@@ -3,18 +3,20 @@
 
 #include "engine/software/ascon_runs.hpp"
 #include "engine/software/cipher_runs.hpp"
+#include "engine/software/edwards_runs.hpp"
 #include "engine/software/hash_runs.hpp"
 #include "engine/software/modular_runs.hpp"
 #include "engine/software/public_key_runs.hpp"
 
 namespace ferrule::engine {
 
-struct Software : AsconRuns, CipherRuns, HashRuns, ModularRuns, PublicKeyRuns {
+struct Software : AsconRuns, CipherRuns, EdwardsRuns, HashRuns, ModularRuns, PublicKeyRuns {
   static constexpr EngineId id = EngineId::software;
   static constexpr const char* name = "software";
 
   using AsconRuns::run;
   using CipherRuns::run;
+  using EdwardsRuns::run;
   using HashRuns::run;
   using ModularRuns::run;
   using PublicKeyRuns::run;

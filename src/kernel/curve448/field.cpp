@@ -1,0 +1,25 @@
+#include "kernel/curve448/field.hpp"
+
+#include "kernel/edwards/powers.hpp"
+
+namespace ferrule::kernel::edwards {
+
+// The exponent is 223 ones, a zero and 222 ones.
+void Field448::inverse_root(Element& power, const Element& base) const {
+  Element low_ones;
+  raise_to_ones(*this, low_ones, base, 222);
+  square(power, low_ones);
+  multiply(power, power, base);
+  square_repeatedly(*this, power, power, 223);
+  multiply(power, power, low_ones);
+}
+
+// p - 2 is 4 (p - 3) / 4 + 1.
+void Field448::invert(Element& element) const {
+  Element power;
+  inverse_root(power, element);
+  square_repeatedly(*this, power, power, 2);
+  multiply(element, element, power);
+}
+
+}  // namespace ferrule::kernel::edwards

@@ -1,0 +1,145 @@
+// Multiples of the base point by signed combs (Hamburg, 2012), and of a public point by signed
+// sliding windows read from the top (Okeya, Schmidt-Samoa, Spahn and Takagi, 2004).
+#pragma once
+
+#include "kernel/edwards/group.hpp"
+
+namespace ferrule::kernel::edwards {
+
+// A running sum. To subtract it negates itself and adds, which changes one coordinate, not three.
+template <class Group>
+class Sum {
+ public:
+  using Element = typename Group::Element;
+
+  explicit Sum(const Group& group)
+      : group_{group}, point_{Group::one, {}, Group::one, Group::one} {}
+
+  void double_it() { group_.double_point(point_); }
+
+  // The point to add to: the sum, or its opposite if `negative` is 1.
+  Point<Element>& facing(Limb negative) {
+    if (negative != negated_) group_.subtract(point_.e, zero, point_.e);
+    negated_ = negative;
+    return point_;
+  }
+  Point<Element>& facing_secretly(Limb negative) {
+    Element opposite;
+    group_.subtract(opposite, zero, point_.e);
+    bignum::copy_if(ct::Mask::from_bit(negative ^ negated_), point_.e.data(), opposite.data(),
+                    opposite.size());
+    negated_ = negative;
+    return point_;
+  }
+
+ private:
+  static constexpr Element zero{};
+
+  const Group& group_;
+  Point<Element> point_;
+  Limb negated_ = 0;
+};
+
+// A multiple of the base point, to be added a column at a time with a doubling in between.
+template <class Group>
+class BaseTerm {
+ public:
+  using Element = typename Group::Element;
+
+  // An odd k below 2^L is a sum of L powers +-2^i, whose signs are the bits of (k + 2^L - 1) / 2.
+  // Adding the order makes an even scalar odd.
+  explicit BaseTerm(const Element& scalar) {
+    constexpr std::size_t top = Group::combs.size() * comb_teeth * Group::comb_spacing - 1;
+    const std::size_t count = plus_.size();
+    bignum::add(plus_.data(), scalar.data(), Group::order.value.data(), count);
+    bignum::copy_if(ct::Mask::from_bit(scalar[0] & 1), plus_.data(), scalar.data(), count);
+    for (std::size_t i = 0; i + 1 < count; ++i) plus_[i] = plus_[i] >> 1 | plus_[i + 1] << 31;
+    plus_.back() >>= 1;
+    plus_[top / 32] |= Limb{1} << top % 32;
+  }
+
+  void add_public(const Group& group, Sum<Group>& sum, std::size_t column) const {
+    for (std::size_t comb = 0; comb < Group::combs.size(); ++comb) {
+      const auto [index, negative] = digit(comb, column);
+      group.add_entry(sum.facing(negative), Group::combs[comb][index]);
+    }
+  }
+
+  // Reads every entry.
+  void add_secret(const Group& group, Sum<Group>& sum, std::size_t column) const {
+    for (std::size_t comb = 0; comb < Group::combs.size(); ++comb) {
+      const auto [index, negative] = digit(comb, column);
+      typename Group::Entry entry;
+      bignum::look_up(reinterpret_cast<Limb*>(&entry),
+                      reinterpret_cast<const Limb*>(&Group::combs[comb]),
+                      sizeof entry / sizeof(Limb), comb_entries, index);
+      group.add_entry(sum.facing_secretly(negative), entry);
+    }
+  }
+
+ private:
+  struct Digit {
+    Limb index, negative;
+  };
+
+  // A comb holds the half whose highest power is added; the rest are their opposites.
+  Digit digit(std::size_t comb, std::size_t column) const {
+    Limb signs = 0;
+    for (std::size_t tooth = 0; tooth < comb_teeth; ++tooth) {
+      const std::size_t position = (comb * comb_teeth + tooth) * Group::comb_spacing + column;
+      signs |= (plus_[position / 32] >> position % 32 & 1) << tooth;
+    }
+    const Limb negative = signs >> (comb_teeth - 1) ^ 1;
+    return {(signs ^ ct::Mask::from_bit(negative).bits()) % comb_entries, negative};
+  }
+
+  Element plus_;
+};
+
+// A public multiple of a public point, to be subtracted a place at a time from the top.
+template <class Group>
+class PointTerm {
+ public:
+  using Element = typename Group::Element;
+
+  // Overwrites the point, and keeps the scalar.
+  PointTerm(const Group& group, Point<Element>& point, const Element& scalar) : scalar_{scalar} {
+    // The last entry holds 2 P until its own turn.
+    auto& twice = odd_multiples_.back();
+    group.prepare(odd_multiples_[0], point);
+    group.double_point(point);
+    group.prepare(twice, point);
+    for (std::size_t i = 1; i < odd_multiples_.size(); ++i) {
+      group.add_multiple(point, i == 1 ? odd_multiples_[0] : twice);
+      group.prepare(odd_multiples_[i], point);
+    }
+  }
+
+  void subtract(const Group& group, Sum<Group>& sum, std::size_t place) {
+    if (place < unread_ && bit(place) != bit(place - 1)) read_window(place);
+    if (place != digit_place_) return;
+    const auto magnitude = static_cast<std::size_t>(digit_ < 0 ? -digit_ : digit_);
+    group.add_multiple(sum.facing(digit_ < 0 ? 0 : 1), odd_multiples_[magnitude / 2]);
+  }
+
+ private:
+  // Zero at place -1 too.
+  int bit(std::size_t place) const {
+    return static_cast<int>(bignum::bit_of(scalar_.data(), scalar_.size(), place));
+  }
+
+  // The scalar is the sum of (bit(i - 1) - bit(i)) 2^i. This sums a window of those terms.
+  void read_window(std::size_t top) {
+    unread_ = top < Group::window_bits ? 0 : top + 1 - Group::window_bits;
+    digit_ = 0;
+    for (std::size_t i = top + 1; i-- != unread_;) digit_ = 2 * digit_ + bit(i - 1) - bit(i);
+    for (digit_place_ = unread_; digit_ % 2 == 0; digit_ /= 2) ++digit_place_;
+  }
+
+  std::array<typename Group::Multiple, 1 << (Group::window_bits - 2)> odd_multiples_;
+  const Element& scalar_;
+  std::size_t unread_ = SIZE_MAX, digit_place_ = SIZE_MAX;
+  int digit_ = 0;
+};
+
+}  // namespace ferrule::kernel::edwards
