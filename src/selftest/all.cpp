@@ -53,6 +53,12 @@ constexpr Test tests[] = {
     {"x448", x448},
     {"ed25519", ed25519},
     {"ed448", ed448},
+    {"ml-kem-512", ml_kem_512},
+    {"ml-kem-768", ml_kem_768},
+    {"ml-kem-1024", ml_kem_1024},
+    {"ml-dsa-44", ml_dsa_44},
+    {"ml-dsa-65", ml_dsa_65},
+    {"ml-dsa-87", ml_dsa_87},
     {"rsa-pkcs1", rsa_pkcs1},
     {"rsa-pss", rsa_pss},
 };

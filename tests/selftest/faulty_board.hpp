@@ -40,6 +40,8 @@ struct FaultyDevice {
       flip(work.signature);
     } else if constexpr (requires { work.digest; }) {
       flip(work.digest);
+    } else if constexpr (std::is_same_v<Work, job::MlKemDecapsulate>) {
+      flip(work.secret);
     } else if constexpr (requires { work.peer; }) {
       flip(work.secret);
     } else if constexpr (requires { work.result; }) {

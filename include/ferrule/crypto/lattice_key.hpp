@@ -2,7 +2,7 @@
 // kept in status(), and a failure to set or generate a key leaves the object without one.
 #pragma once
 
-#include <algorithm>
+#include <cstring>
 
 #include "ferrule/crypto/operation.hpp"
 #include "ferrule/crypto/random.hpp"
@@ -11,19 +11,26 @@
 namespace ferrule::detail {
 
 // What the two algorithms do differently. The sizes have been checked.
-Status check_and_hash(const MlKemParameters& set, Route route, Bytes public_key, MutableBytes hash);
-Status check_and_hash(const MlDsaParameters& set, Route route, Bytes public_key, MutableBytes hash);
+Status check_and_hash(const MlKemParameters& set, Route route, Bytes public_key,
+                      MutableBytes digest);
+Status check_and_hash(const MlDsaParameters& set, Route route, Bytes public_key,
+                      MutableBytes digest);
 Status expand_seed(const MlKemParameters& set, Route route, Bytes seed, MutableBytes key_pair);
 Status expand_seed(const MlDsaParameters& set, Route route, Bytes seed, MutableBytes key_pair);
 Status complete_key_pair(const MlKemParameters& set, Route route, MutableBytes key_pair);
 Status complete_key_pair(const MlDsaParameters& set, Route route, MutableBytes key_pair);
+
+// To the start of `to`, which is long enough. They may overlap.
+inline void copy_key_bytes(Bytes from, MutableBytes to) {
+  std::memmove(to.data(), from.data(), from.size());
+}
 
 // Takes the place of a Random in known-answer tests, and nowhere else (FIPS 203, 3.3).
 struct KnownRandomness {
   FixedBytes<32> bytes;
 
   Status fill(MutableBytes output) const {
-    std::copy(bytes.begin(), bytes.end(), output.begin());
+    copy_key_bytes(bytes, output);
     return Status::ok;
   }
 };
@@ -90,7 +97,7 @@ class LatticePrivateKey {
   // Any Set::seed_size bytes; for ML-KEM, d then z. This is the form to store.
   Status set_seed(Bytes seed, Route route = {}) {
     if (seed.size() != Set::seed_size) return drop(Status::wrong_key_size);
-    if (seed.data() != seed_.data()) std::copy(seed.begin(), seed.end(), seed_.begin());
+    copy_key_bytes(seed, seed_);
     has_seed_ = true;
     return hold(expand_seed(Set::parameters, route, seed_, pair_), route, {expanded_part()});
   }
@@ -99,7 +106,7 @@ class LatticePrivateKey {
   // disagree is Status::private_key_invalid.
   Status set_expanded(Bytes expanded, Route route = {}) {
     if (expanded.size() != Set::private_key_size) return drop(Status::wrong_key_size);
-    if (expanded.data() != pair_.data()) std::copy(expanded.begin(), expanded.end(), pair_.begin());
+    copy_key_bytes(expanded, pair_);
     drop_seed();
     return hold(complete_key_pair(Set::parameters, route, pair_), route, {expanded_part()});
   }
@@ -126,7 +133,7 @@ class LatticePrivateKey {
   LatticePublicKey<Set> public_key() const& {
     LatticePublicKey<Set> half;
     half.encoded_ = Bytes{pair_}.subspan(public_at, Set::public_key_size);
-    std::copy_n(pair_.begin() + hash_at, half.hash_.size(), half.hash_.begin());
+    copy_key_bytes(Bytes{pair_}.subspan(hash_at, half.hash_.size()), half.hash_);
     half.route_ = route_;
     half.status_ = status_;
     return half;
@@ -145,13 +152,11 @@ class LatticePrivateKey {
   // `half` may view this very object.
   void keep_only(const LatticePublicKey<Set>& half) {
     const MutableBytes place = MutableBytes{pair_}.subspan(public_at);
-    if (half.encoded_.data() != place.data()) {
-      std::copy(half.encoded_.begin(), half.encoded_.end(), place.begin());
-    }
+    copy_key_bytes(half.encoded_, place);
     drop_seed();
     wipe(pair_.first(public_at));
     wipe(place.subspan(Set::public_key_size));
-    std::copy(half.hash_.begin(), half.hash_.end(), pair_.begin() + hash_at);
+    copy_key_bytes(half.hash_, MutableBytes{pair_}.subspan(hash_at));
   }
 
   Status hold(Status checks, Route route, const job::Key& key) {

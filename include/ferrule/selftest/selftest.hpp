@@ -66,6 +66,14 @@ Status x448(Route route = {});
 Status ed25519(Route route = {});
 Status ed448(Route route = {});
 
+// Each generates a key from a seed, and uses it both ways.
+Status ml_kem_512(Route route = {});
+Status ml_kem_768(Route route = {});
+Status ml_kem_1024(Route route = {});
+Status ml_dsa_44(Route route = {});
+Status ml_dsa_65(Route route = {});
+Status ml_dsa_87(Route route = {});
+
 // Verification, with a 2048-bit key and SHA-256.
 Status rsa_pkcs1(Route route = {});
 Status rsa_pss(Route route = {});

@@ -5,12 +5,19 @@
 #include "engine/software/cipher_runs.hpp"
 #include "engine/software/edwards_runs.hpp"
 #include "engine/software/hash_runs.hpp"
+#include "engine/software/lattice_runs.hpp"
 #include "engine/software/modular_runs.hpp"
 #include "engine/software/public_key_runs.hpp"
 
 namespace ferrule::engine {
 
-struct Software : AsconRuns, CipherRuns, EdwardsRuns, HashRuns, ModularRuns, PublicKeyRuns {
+struct Software : AsconRuns,
+                  CipherRuns,
+                  EdwardsRuns,
+                  HashRuns,
+                  LatticeRuns,
+                  ModularRuns,
+                  PublicKeyRuns {
   static constexpr EngineId id = EngineId::software;
   static constexpr const char* name = "software";
 
@@ -18,6 +25,7 @@ struct Software : AsconRuns, CipherRuns, EdwardsRuns, HashRuns, ModularRuns, Pub
   using CipherRuns::run;
   using EdwardsRuns::run;
   using HashRuns::run;
+  using LatticeRuns::run;
   using ModularRuns::run;
   using PublicKeyRuns::run;
 };
