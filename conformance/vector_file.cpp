@@ -21,6 +21,10 @@ Tally VectorFile::run_family(void (*family)(VectorFile&)) {
   try {
     contents_ = tool::read_file(path_, 1 << 30);
     family(*this);
+    if (!counted_under_.empty()) {
+      tool::print(label_ + ": counted under " + counted_under_ + "\n");
+      return {};
+    }
     if (tally_.passed + tally_.failed + tally_.skipped == 0) fail("the file holds no case");
   } catch (const tool::Failure& failure) {
     ++tally_.failed;
@@ -35,6 +39,15 @@ Tally VectorFile::run_family(void (*family)(VectorFile&)) {
 
 std::string_view VectorFile::name() const {
   return std::string_view{path_}.substr(path_.rfind('/') + 1);
+}
+
+Buffer VectorFile::read_sibling(std::string_view sibling) const {
+  return tool::read_file(path_.substr(0, path_.rfind('/') + 1).append(sibling), 1 << 30);
+}
+
+void VectorFile::counted_under(std::string_view sibling) {
+  read_sibling(sibling);
+  counted_under_ = sibling;
 }
 
 void VectorFile::run(const std::vector<Case>& cases,

@@ -31,6 +31,11 @@ class VectorFile {
   std::string_view name() const;
   std::string_view text() const { return text_of(contents_); }
 
+  // For cases that are spread over two files of one folder. They count under one of the two, and
+  // the other calls counted_under(), which fails unless that one is there.
+  Buffer read_sibling(std::string_view sibling) const;
+  void counted_under(std::string_view sibling);
+
   // Each case passes, fails or is skipped by itself.
   void run(const std::vector<Case>& cases, const std::function<void(const Case&)>& check);
   void run_one(std::size_t line, const std::function<void()>& check);
@@ -39,7 +44,7 @@ class VectorFile {
   void only_if_slow(const std::string& what) const;
 
  private:
-  std::string path_, label_;
+  std::string path_, label_, counted_under_;
   bool slow_;
   Buffer contents_;
   Tally tally_;
