@@ -4,15 +4,13 @@
 
 #include "base/memory.hpp"
 #include "crypto/big_endian.hpp"
+#include "crypto/nonce.hpp"
 #include "crypto/scalar.hpp"
 
 namespace ferrule::detail {
 namespace {
 
 constexpr std::size_t min_digest_size = 20;
-
-// The nonce's secrecy rests on the key; the randomness only has to keep it from repeating.
-constexpr std::size_t hedge_size = 16;
 
 // FIPS 186-5, 6.4.1, step 2.
 Status digest_to_number(const CurveParameters& curve, Bytes digest, MutableBytes number) {
@@ -37,7 +35,8 @@ void reduce(Bytes number, Bytes order, MutableBytes result) {
   }
 }
 
-// RFC 6979, 3.3, with `hedge` as the additional data of 3.6.
+}  // namespace
+
 Status derive_nonce(const job::EcdsaSignFields& job, const HashAlgorithm& hash, Bytes hedge,
                     MutableBytes nonce) {
   HmacDrbg generator{hash, hashing_route(job.route)};
@@ -50,8 +49,6 @@ Status derive_nonce(const job::EcdsaSignFields& job, const HashAlgorithm& hash, 
   return draw_scalar(job.curve, nonce,
                      [&](MutableBytes candidate) { return generator.generate(candidate); });
 }
-
-}  // namespace
 
 Status prepare_hedged(const job::EcdsaSignFields& job, Bytes digest, Random& random,
                       MutableBytes number, MutableBytes nonce) {

@@ -1,19 +1,32 @@
 #include "board/bind/bind.hpp"
-#include "ferrule/job/public_key_jobs.hpp"
+#include "ferrule/job/sm2_jobs.hpp"
 
 namespace ferrule::job {
 
-template Outcome run(CheckPoint<P256>&);
-template Outcome run(DerivePoint<P256>&);
-template Outcome run(Ecdh<P256>&);
-template Outcome run(EcdsaSign<P256>&);
-template Outcome run(EcdsaVerify<P256>&);
+#define FERRULE_BIND_KEYS_AND_ECDH(Curve)        \
+  template Outcome run(CheckPoint<Curve>&);      \
+  template Outcome run(DecompressPoint<Curve>&); \
+  template Outcome run(DerivePoint<Curve>&);     \
+  template Outcome run(Ecdh<Curve>&)
 
-template Outcome run(CheckPoint<P384>&);
-template Outcome run(DerivePoint<P384>&);
-template Outcome run(Ecdh<P384>&);
-template Outcome run(EcdsaSign<P384>&);
-template Outcome run(EcdsaVerify<P384>&);
+#define FERRULE_BIND_CURVE(Curve)          \
+  FERRULE_BIND_KEYS_AND_ECDH(Curve);       \
+  template Outcome run(EcdsaSign<Curve>&); \
+  template Outcome run(EcdsaVerify<Curve>&)
+
+FERRULE_BIND_CURVE(P256);
+FERRULE_BIND_CURVE(P384);
+FERRULE_BIND_CURVE(P521);
+FERRULE_BIND_CURVE(BrainpoolP256r1);
+FERRULE_BIND_CURVE(BrainpoolP384r1);
+FERRULE_BIND_CURVE(BrainpoolP512r1);
+
+FERRULE_BIND_KEYS_AND_ECDH(Sm2Curve);
+template Outcome run(Sm2Sign&);
+template Outcome run(Sm2Verify&);
+template Outcome run(Sm2Agree&);
+template Outcome run(Sm2Encrypt&);
+template Outcome run(Sm2Decrypt&);
 
 template Outcome run(DeriveX25519&);
 template Outcome run(X25519&);

@@ -1,14 +1,16 @@
 // The software engine's public-key jobs. Each is done in one call.
 #pragma once
 
-#include "ferrule/job/public_key_jobs.hpp"
+#include "ferrule/job/sm2_jobs.hpp"
 
 namespace ferrule::engine {
 
 struct PublicKeyRuns {
-  // On the generic kernel. public_key_runs.cpp lists the curves.
+  // On the generic kernel. weierstrass_runs.cpp lists the curves.
   template <class Curve>
   static job::Outcome run(job::CheckPoint<Curve>& job);
+  template <class Curve>
+  static job::Outcome run(job::DecompressPoint<Curve>& job);
   template <class Curve>
   static job::Outcome run(job::DerivePoint<Curve>& job);
   template <class Curve>
@@ -17,6 +19,11 @@ struct PublicKeyRuns {
   static job::Outcome run(job::EcdsaSign<Curve>& job);
   template <class Curve>
   static job::Outcome run(job::EcdsaVerify<Curve>& job);
+  static job::Outcome run(job::Sm2Sign& job);
+  static job::Outcome run(job::Sm2Verify& job);
+  static job::Outcome run(job::Sm2Agree& job);
+  static job::Outcome run(job::Sm2Encrypt& job);
+  static job::Outcome run(job::Sm2Decrypt& job);
 
   // On tuned kernels.
   static job::Outcome run(job::CheckPoint<P256>& job);

@@ -21,6 +21,9 @@ constexpr Comb<Size> comb_literal(const char (&digits)[4 * comb_entries * Size +
   return comb;
 }
 
-extern const Comb<48> p384_comb;
+extern const Comb<32> brainpool256_comb, sm2_comb;
+extern const Comb<48> p384_comb, brainpool384_comb;
+extern const Comb<64> brainpool512_comb;
+extern const Comb<66> p521_comb;
 
 }  // namespace ferrule::kernel::weierstrass

@@ -13,14 +13,30 @@ void Field::load(Limb* element, Bytes bytes) const {
   enter(element);
 }
 
-// element^(prime - 2), by Fermat. The exponent is public, so a window may slide over it.
+// element^(prime - 2), by Fermat.
 void Field::invert(Limb* element, Arena arena) const {
-  constexpr std::size_t window_bits = 4;
-  constexpr std::size_t odd_power_count = 1 << (window_bits - 1);
-
   Limb* const exponent = arena.take();
   bignum::set_small(exponent, count(), 2);
   bignum::subtract(exponent, prime(), exponent, count());
+  raise(element, exponent, arena);
+}
+
+// element^((prime + 1) / 4), by Euler's criterion.
+void Field::square_root(Limb* element, Arena arena) const {
+  Limb* const exponent = arena.take();
+  bignum::set_small(exponent, count(), 1);
+  bignum::add(exponent, exponent, prime(), count());
+  for (std::size_t i = 0; i < count(); ++i) {
+    const Limb above = i + 1 < count() ? exponent[i + 1] : 0;
+    exponent[i] = exponent[i] >> 2 | above << (bignum::limb_bits - 2);
+  }
+  raise(element, exponent, arena);
+}
+
+// The exponent is public and not zero, so a window may slide over it.
+void Field::raise(Limb* element, const Limb* exponent, Arena arena) const {
+  constexpr std::size_t widest = 4;
+  constexpr std::size_t odd_power_count = 1 << (widest - 1);
   const auto bit_at = [&](std::size_t place) { return bignum::bit_of(exponent, count(), place); };
 
   Limb* const odd_powers = arena.take(odd_power_count);
@@ -35,7 +51,7 @@ void Field::invert(Limb* element, Arena arena) const {
   bignum::copy(element, odd_powers, count());
   for (--left; left != 0;) {
     // The next window is one zero bit, or starts and ends with a one.
-    std::size_t width = bit_at(left - 1) == 0 ? 1 : left < window_bits ? left : window_bits;
+    std::size_t width = bit_at(left - 1) == 0 ? 1 : left < widest ? left : widest;
     while (width > 1 && bit_at(left - width) == 0) --width;
     Limb window = 0;
     for (; width != 0; --width) {

@@ -53,8 +53,13 @@ class Field {
 
   // Zero stays zero. It takes 9 numbers from the arena.
   void invert(Limb* element, Arena arena) const;
+  // Likewise. The prime is 3 modulo 4. An element that is not a square gives a root of its
+  // opposite.
+  void square_root(Limb* element, Arena arena) const;
 
  private:
+  void raise(Limb* element, const Limb* exponent, Arena arena) const;
+
   bignum::PreparedModulus modulus_;
 };
 

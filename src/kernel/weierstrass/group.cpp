@@ -27,14 +27,19 @@ void Group::load(Limb* point, Bytes coordinates) const {
 
 void Group::make_affine(Limb* point) const { bignum::copy(z_of(point), one_, field_.count()); }
 
+void Group::y_squared_at(Limb* result, const Limb* x, Bytes b) const {
+  Limb* const term = temporary_[1];
+  field_.square(result, x);
+  field_.add(result, result, a_);
+  field_.multiply(result, result, x);
+  field_.load(term, b);
+  field_.add(result, result, term);
+}
+
 ct::Mask Group::satisfies_equation(Limb* point, Bytes b) const {
   Limb* const difference = temporary_[0];
   Limb* const term = temporary_[1];
-  field_.square(difference, point);
-  field_.add(difference, difference, a_);
-  field_.multiply(difference, difference, point);
-  field_.load(term, b);
-  field_.add(difference, difference, term);
+  y_squared_at(difference, point, b);
   field_.square(term, y_of(point));
   field_.subtract(difference, difference, term);
   return field_.is_zero(difference);
@@ -126,6 +131,13 @@ ct::Mask Group::add_unless_equal(Limb* sum, Limb* addend, bool affine) const {
 
   bignum::copy_if(was_infinity, sum, addend, point_limbs());
   return equal & ~was_infinity;
+}
+
+void Group::add_public(Limb* sum, Limb* addend, bool affine) const {
+  if (add_unless_equal(sum, addend, affine).declassify()) {  // Nothing here is secret.
+    bignum::copy(sum, addend, point_limbs());
+    double_point(sum);
+  }
 }
 
 }  // namespace ferrule::kernel::weierstrass

@@ -21,6 +21,8 @@ class Group {
   void load(Limb* point, Bytes coordinates) const;
   // Sets Z to one.
   void make_affine(Limb* point) const;
+  // x^3 + ax + b.
+  void y_squared_at(Limb* result, const Limb* x, Bytes b) const;
   // Whether y^2 = x^3 + ax + b, for a point whose Z is one.
   ct::Mask satisfies_equation(Limb* point, Bytes b) const;
 
@@ -30,6 +32,8 @@ class Group {
   // sum += addend, which is not infinity; `affine` promises that its Z is one. Equal points are the
   // one case that this cannot add: then it returns a set mask, and the caller must double.
   ct::Mask add_unless_equal(Limb* sum, Limb* addend, bool affine) const;
+  // The same for any two public points.
+  void add_public(Limb* sum, Limb* addend, bool affine) const;
 
  private:
   void tangent_slope(Limb* slope, Limb* point, Limb* spare) const;

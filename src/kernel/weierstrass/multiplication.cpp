@@ -91,11 +91,7 @@ void sum_public(const Group& group, const Term& of_generator, const Term& of_poi
   const auto add = [&](const Term& term, std::size_t place) {
     if (!term.adds_at(place)) return;
     term.fetch(group, place, false, addend);
-    // Nothing here is secret.
-    if (group.add_unless_equal(sum, addend, term.is_comb()).declassify()) {
-      bignum::copy(sum, addend, group.point_limbs());
-      group.double_point(sum);
-    }
+    group.add_public(sum, addend, term.is_comb());
   };
 
   of_point.fetch(group, of_point.top_place(), false, sum);

@@ -29,6 +29,7 @@ constexpr std::size_t workspace_limbs(std::size_t size, std::size_t moduli, std:
   return moduli * bignum::PreparedModulus::limbs_needed(count) + numbers * count;
 }
 constexpr std::size_t is_on_curve_limbs(std::size_t size) { return workspace_limbs(size, 1, 8); }
+constexpr std::size_t decompress_limbs(std::size_t size) { return workspace_limbs(size, 1, 16); }
 constexpr std::size_t public_key_limbs(std::size_t size) { return workspace_limbs(size, 1, 17); }
 constexpr std::size_t agree_limbs(std::size_t size) { return workspace_limbs(size, 1, 36); }
 constexpr std::size_t sign_limbs(std::size_t size) { return public_key_limbs(size); }
@@ -37,8 +38,14 @@ constexpr std::size_t verify_limbs(std::size_t size) { return workspace_limbs(si
 // Takes any bytes, and also refuses coordinates that are not below p.
 bool is_on_curve(const CurveParameters& curve, Bytes point, Limb* workspace);
 
+// Takes any x, and is false if no point has it or it is not below p. Only for p = 3 modulo 4.
+bool decompress(const CurveParameters& curve, Bytes x, bool y_is_odd, MutableBytes y,
+                Limb* workspace);
+
 void public_key(const Curve& curve, Bytes scalar, MutableBytes point, Limb* workspace);
-void agree(const CurveParameters& curve, Bytes scalar, Bytes point, MutableBytes x,
+
+// `product` has room for x alone, or for the whole point.
+void agree(const CurveParameters& curve, Bytes scalar, Bytes point, MutableBytes product,
            Limb* workspace);
 
 // The digest is a number that may exceed n. False if r or s is zero.

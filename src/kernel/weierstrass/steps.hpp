@@ -1,0 +1,26 @@
+// The steps that ECDH, ECDSA and the SM2 schemes are made of. Those that write a point leave out y
+// if its place is empty.
+#pragma once
+
+#include "kernel/weierstrass/group.hpp"
+#include "kernel/weierstrass/weierstrass.hpp"
+
+namespace ferrule::kernel::weierstrass {
+
+Limb* take_number(Bytes bytes, Arena& arena);
+
+// The point is not infinity, and is destroyed.
+void store_affine(const Group& group, Limb* point, MutableBytes x, MutableBytes y, Arena arena);
+
+// Constant-time in the scalar. The caller wipes the frames below its own.
+void multiply_generator(const Curve& curve, Bytes scalar, MutableBytes x, MutableBytes y,
+                        Arena arena);
+void multiply_point(const CurveParameters& curve, Bytes scalar, Bytes point, MutableBytes x,
+                    MutableBytes y, Arena arena);
+
+// Whether the sum of the two multiples has an x that is `residue` modulo n. All three numbers are
+// public and below n, and the factors are overwritten.
+bool sum_has_x(const Curve& curve, Limb* generator_factor, Bytes point, Limb* point_factor,
+               Bytes residue, Arena arena);
+
+}  // namespace ferrule::kernel::weierstrass
