@@ -17,6 +17,10 @@ template <class Check>
 void with_curve(std::string_view name, Check check) {
   if (name == "P-256" || name == "secp256r1") return check(P256{});
   if (name == "P-384" || name == "secp384r1") return check(P384{});
+  if (name == "P-521" || name == "secp521r1") return check(P521{});
+  if (name == "brainpoolP256r1" || name == "brainpool256r1") return check(BrainpoolP256r1{});
+  if (name == "brainpoolP384r1" || name == "brainpool384r1") return check(BrainpoolP384r1{});
+  if (name == "brainpoolP512r1" || name == "brainpool512r1") return check(BrainpoolP512r1{});
   throw Skip{"no " + std::string{name}};
 }
 

@@ -1,4 +1,4 @@
-// NIST's ECC CDH primitive test, and the validity test of KASVS.
+// NIST's ECC CDH primitive test, the validity test of KASVS, and RFC 7027.
 #include "ferrule/crypto/ecdh.hpp"
 
 #include <algorithm>
@@ -54,6 +54,28 @@ void ecdh_primitive(VectorFile& file) {
       Buffer secret(Curve::shared_secret_size);
       expect_ok(ecdh(key, peer, secret));
       expect_equal(secret, known.bytes("ZIUT"), "the shared secret");
+    });
+  });
+}
+
+void ecdh_brainpool(VectorFile& file) {
+  file.run(read_rsp(file), [](const Case& known) {
+    with_curve(known.text("curve"), [&]<class Curve>(Curve) {
+      const auto point = [&](const std::string& name) {
+        Buffer encoded = known.bytes("x_" + name);
+        const Buffer y = known.bytes("y_" + name);
+        encoded.insert(encoded.begin(), detail::uncompressed_point);
+        encoded.insert(encoded.end(), y.begin(), y.end());
+        return encoded;
+      };
+      for (const std::string sides : {"AB", "BA"}) {
+        const EcPrivateKey<Curve> key{known.bytes(std::string{'d', sides[0]})};
+        expect_public_key(key, point({'q', sides[0]}));
+        Buffer secret(Curve::shared_secret_size);
+        expect_ok(ecdh(key, EcPublicKey<Curve>{point({'q', sides[1]})}, secret));
+        expect_equal(secret, known.bytes("x_Z"), "the shared secret");
+      }
+      expect_ok(EcPublicKey<Curve>{point("Z")}.status());  // ECDH itself has no use for y.
     });
   });
 }
