@@ -14,6 +14,9 @@ class Operation {
   Operation& operator=(const Operation&) = delete;
 
   Status poll() { return status_ == Status::pending ? settle(job::poll(self().work())) : status_; }
+  Status poll(WorkBudget& budget) {
+    return status_ == Status::pending ? settle(job::poll(self().work(), budget)) : status_;
+  }
   Status wait() {
     return status_ == Status::pending ? settle(job::complete(self().work())) : status_;
   }

@@ -107,6 +107,7 @@ class RsaPrivateOperation {
   RsaPrivateOperation& operator=(const RsaPrivateOperation&) = delete;
 
   Status poll() { return advance(false); }
+  Status poll(WorkBudget& /*budget*/) { return poll(); }
   Status wait() { return advance(true); }
 
  protected:

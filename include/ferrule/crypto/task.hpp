@@ -3,6 +3,9 @@
 // An operation is an immovable object whose constructor takes the arguments. Its poll() never
 // waits: it returns Status::pending, or the result, which later polls repeat. Its wait() blocks
 // for the result. Destroying it cancels it and frees the engine. Its arguments must outlive it.
+//
+// poll(budget) also returns Status::pending when it has spent the budget, and does nothing with one
+// that is spent already. So pending with some budget left means that it waits for an engine.
 #pragma once
 
 #include <memory>
@@ -11,6 +14,7 @@
 
 #include "ferrule/base/bytes.hpp"
 #include "ferrule/base/status.hpp"
+#include "ferrule/base/work_budget.hpp"
 
 namespace ferrule {
 
@@ -42,6 +46,7 @@ class Task {
 
   // The result is given once, and the operation is destroyed. With none held: wrong_state.
   Status poll() { return advance(Action::poll); }
+  Status poll(WorkBudget& budget) { return advance(Action::poll, budget); }
   Status wait() { return advance(Action::wait); }
   void cancel();
 
@@ -51,9 +56,15 @@ class Task {
   enum class Action : std::uint8_t { poll, wait, destroy };
 
   template <class Operation>
-  static Status act(void* held, Action action) {
+  static Status act(void* held, Action action, WorkBudget& budget) {
     auto& operation = *static_cast<Operation*>(held);
-    if (action == Action::poll) return operation.poll();
+    if (action == Action::poll) {
+      if constexpr (requires { operation.poll(budget); }) {
+        return operation.poll(budget);
+      } else {
+        return operation.poll();
+      }
+    }
     if (action == Action::wait) {
       if constexpr (requires { operation.wait(); }) return operation.wait();
       return Status::pending;  // It waits for its caller, not for an engine.
@@ -63,10 +74,11 @@ class Task {
   }
 
   Status advance(Action action);
+  Status advance(Action action, WorkBudget& budget);
 
   MutableBytes workspace_;
   void* operation_ = nullptr;
-  Status (*act_)(void*, Action) = nullptr;
+  Status (*act_)(void*, Action, WorkBudget&) = nullptr;
 };
 
 }  // namespace ferrule

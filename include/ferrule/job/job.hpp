@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "ferrule/base/status.hpp"
+#include "ferrule/base/work_budget.hpp"
 #include "ferrule/job/route.hpp"
 
 namespace ferrule {
@@ -110,6 +111,8 @@ class Progress {
   }
 
   std::uint32_t step = 0;  // The engine's own; zero when the job is first offered.
+  // For this call. An engine that computes on the CPU spends it, and then answers `pending`.
+  WorkBudget budget;
 
  private:
   EngineId engine_ = EngineId::none;
@@ -155,6 +158,26 @@ Status complete(Job& job) {
 template <class Job>
 Status poll(Job& job) {
   const Outcome outcome = run(job);
+  return outcome == Outcome::busy ? Status::pending : detail::status_of(outcome, owner_of(job));
+}
+
+// Offers the job unless the budget is spent. An engine that finishes it without counting its work
+// is charged one step. Waiting for a device costs nothing.
+template <class Job>
+Outcome run_within(Job& job, WorkBudget& budget) {
+  if (budget.is_spent()) return Outcome::pending;
+  WorkBudget& lent = job.progress.budget = budget;
+  const Outcome outcome = run(job);
+  if (outcome == Outcome::done && lent.left() == budget.left()) lent.spend(WorkBudget::step_cycles);
+  budget = lent;
+  lent = {};
+  return outcome;
+}
+
+// Also Status::pending once the budget is spent.
+template <class Job>
+Status poll(Job& job, WorkBudget& budget) {
+  const Outcome outcome = run_within(job, budget);
   return outcome == Outcome::busy ? Status::pending : detail::status_of(outcome, owner_of(job));
 }
 

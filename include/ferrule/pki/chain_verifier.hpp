@@ -63,6 +63,8 @@ class ChainVerifier {
   // all but the leaf's key, which is at least verify_workspace_for(policy.schemes).
   MutableBytes spare() const;
 
+  Status poll(WorkBudget& /*budget*/) { return poll(); }
+
   // After success; until then it is of unknown type. It points into the workspace.
   PublicKeyInfo leaf_key() const;
   // Once add(), poll() or wait() has given a failure or the verdict.
