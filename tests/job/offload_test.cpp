@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "ferrule/crypto/block_modes.hpp"
+#include "ferrule/crypto/ccm.hpp"
 #include "ferrule/crypto/gcm.hpp"
 #include "ferrule/crypto/hkdf.hpp"
 #include "ferrule/crypto/hmac.hpp"
@@ -133,6 +134,25 @@ TEST_CASE_FIXTURE(Fixture, "a busy device means software, or a wait if the route
   port::unlock(device);
   CHECK_OK(job::poll(waiting));
   CHECK(done(device, JobKind::aes_ctr) == 1);
+}
+
+TEST_CASE_FIXTURE(Fixture, "CCM uses the CTR engine, and its fault leaves only zeros") {
+  const Buffer nonce(12, 1), plaintext = Seeded{5}.bytes(128);
+  Buffer data(128), tag(8), back(128);
+  CHECK_OK(ccm_seal(AesKey{plain_key}, nonce, {}, plaintext, data, tag));
+  CHECK(done(device, JobKind::aes_ctr) == 1);
+  CHECK(done(EngineId::composed, JobKind::aes_ccm) == 1);
+  CHECK_OK(ccm_open(AesKey{plain_key, Route::software_only()}, nonce, {}, data, tag, back));
+  CHECK(back == plaintext);
+
+  scripted_outcome = Outcome::fault;
+  const AesKey key{plain_key};
+  CHECK(ccm_open(key, nonce, {}, data, tag, back) == Status::engine_fault);
+  CHECK(back == Buffer(128));
+  CcmSealing stream{key, nonce, {0, 128, 8}};
+  CHECK(stream.update(plaintext, data) == Status::engine_fault);
+  CHECK(data == Buffer(128));
+  CHECK(stream.finish(tag) == Status::engine_fault);
 }
 
 TEST_CASE_FIXTURE(Fixture, "GCM uses the CTR engine when the chip has no GCM engine") {

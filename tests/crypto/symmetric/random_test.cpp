@@ -1,4 +1,4 @@
-// The DRBG against OpenSSL's, and Random against sources that misbehave.
+// The DRBGs against OpenSSL's, and Random against sources that misbehave.
 #include "ferrule/crypto/random.hpp"
 
 #include <openssl/core_names.h>
@@ -7,6 +7,7 @@
 #include <functional>
 #include <memory>
 
+#include "ferrule/crypto/ctr_drbg.hpp"
 #include "support/testing.hpp"
 
 using namespace ferrule;
@@ -14,11 +15,13 @@ using namespace ferrule::test;
 
 namespace {
 
-// OpenSSL's HMAC_DRBG, fed by its test source.
+// OpenSSL's HMAC_DRBG over a digest, or its CTR_DRBG over AES, fed by its test source.
 class ReferenceDrbg {
  public:
-  ReferenceDrbg(std::string digest, Buffer entropy, Buffer nonce, Bytes personalization)
-      : source_{make("TEST-RAND", nullptr)}, drbg_{make("HMAC-DRBG", source_.get())} {
+  ReferenceDrbg(std::string primitive, Buffer entropy, Buffer nonce, Bytes personalization,
+                int derives = 1)
+      : source_{make("TEST-RAND", nullptr)},
+        drbg_{make(primitive.starts_with("AES") ? "CTR-DRBG" : "HMAC-DRBG", source_.get())} {
     unsigned strength = 256;
     const std::array seed{
         OSSL_PARAM_construct_uint(OSSL_RAND_PARAM_STRENGTH, &strength),
@@ -28,12 +31,22 @@ class ReferenceDrbg {
         OSSL_PARAM_construct_end()};
     REQUIRE(EVP_RAND_instantiate(source_.get(), strength, 0, nullptr, 0, seed.data()) == 1);
     std::string mac = "HMAC";
-    const std::array choice{
-        OSSL_PARAM_construct_utf8_string(OSSL_DRBG_PARAM_MAC, mac.data(), 0),
-        OSSL_PARAM_construct_utf8_string(OSSL_DRBG_PARAM_DIGEST, digest.data(), 0),
-        OSSL_PARAM_construct_end()};
+    const char* const kind =
+        primitive.starts_with("AES") ? OSSL_DRBG_PARAM_CIPHER : OSSL_DRBG_PARAM_DIGEST;
+    const std::array choice{OSSL_PARAM_construct_utf8_string(OSSL_DRBG_PARAM_MAC, mac.data(), 0),
+                            OSSL_PARAM_construct_utf8_string(kind, primitive.data(), 0),
+                            OSSL_PARAM_construct_int(OSSL_DRBG_PARAM_USE_DF, &derives),
+                            OSSL_PARAM_construct_end()};
     REQUIRE(EVP_RAND_instantiate(drbg_.get(), 0, 0, personalization.data(), personalization.size(),
                                  choice.data()) == 1);
+  }
+
+  void reseed(Buffer entropy, Bytes extra) {
+    const std::array seed{OSSL_PARAM_construct_octet_string(OSSL_RAND_PARAM_TEST_ENTROPY,
+                                                            entropy.data(), entropy.size()),
+                          OSSL_PARAM_construct_end()};
+    REQUIRE(EVP_RAND_CTX_set_params(source_.get(), seed.data()) == 1);
+    REQUIRE(EVP_RAND_reseed(drbg_.get(), 0, nullptr, 0, extra.data(), extra.size()) == 1);
   }
 
   Buffer generate(std::size_t size, Bytes extra) {
@@ -80,6 +93,12 @@ std::uint8_t noise(std::size_t position) {
   return static_cast<std::uint8_t>(Seeded{position}.next());
 }
 
+Buffer noise_from(std::size_t position, std::size_t size) {
+  Buffer samples(size);
+  for (std::uint8_t& sample : samples) sample = noise(position++);
+  return samples;
+}
+
 void check_refused(Random& random, Status expected) {
   Buffer output(32, 0xee);
   CHECK(random.fill(output) == expected);
@@ -119,16 +138,77 @@ TEST_CASE("HMAC_DRBG refuses to run unseeded or on a short seed") {
   CHECK(drbg.generate(output) == Status::output_too_long);
 }
 
+TEST_CASE("CTR_DRBG matches OpenSSL, with and without its derivation function") {
+  Seeded seeded{2};
+  for (std::size_t round = 0; round < 6; ++round) {
+    const std::size_t key_size = 16 + round / 2 * 8;
+    const bool derives = round % 2 == 0;
+    CtrDrbg drbg{key_size, CtrDrbg::DerivationFunction{derives}};
+    const Buffer entropy = seeded.bytes(drbg.seed_size()), nonce = seeded.bytes(16);
+    const Buffer label = seeded.bytes(9);
+    ReferenceDrbg expected{"AES-" + std::to_string(8 * key_size) + "-CTR", entropy, nonce, label,
+                           derives ? 1 : 0};
+    REQUIRE_OK(drbg.instantiate(entropy, derives ? nonce : Buffer{}, label));
+    for (std::size_t size = 1; size < 150; size += 7) {
+      const Buffer extra = seeded.bytes(size % 2 * (derives ? size : size % 33));
+      if (size % 3 == 0) {
+        const Buffer fresh = seeded.bytes(drbg.seed_size());
+        CHECK_OK(drbg.reseed(fresh, extra));
+        expected.reseed(fresh, extra);
+      }
+      Buffer output(size);
+      CHECK_OK(drbg.generate(output, extra));
+      CHECK(output == expected.generate(size, extra));
+    }
+  }
+}
+
+TEST_CASE("CTR_DRBG names a wrong state or length, and writes nothing") {
+  Buffer output(16, 0x77), too_much(CtrDrbg::max_request_size + 1);
+  CHECK(CtrDrbg{20}.instantiate(Buffer(32), {}) == Status::wrong_key_size);
+  CHECK(CtrDrbg{32}.instantiate(Buffer(31), Buffer(16)) == Status::seed_too_short);
+  CtrDrbg drbg{16, CtrDrbg::DerivationFunction::off};
+  CHECK(drbg.instantiate(Buffer(31), {}) == Status::seed_too_short);
+  CHECK(drbg.instantiate(Buffer(33), {}) == Status::input_too_long);
+  CHECK(drbg.instantiate(Buffer(32), Buffer(8)) == Status::wrong_nonce_size);
+  CHECK(drbg.generate(output) == Status::wrong_state);
+  CHECK(drbg.reseed(Buffer(32)) == Status::wrong_state);
+  REQUIRE_OK(drbg.instantiate(Buffer(32), {}));
+  CHECK(drbg.generate(output, Buffer(33)) == Status::input_too_long);
+  CHECK(drbg.generate(too_much) == Status::output_too_long);
+  CHECK(output == Buffer(16, 0x77));
+}
+
 TEST_CASE("Random is HMAC_DRBG on the samples after the start-up test, however they arrive") {
-  Buffer entropy, nonce;
-  for (std::size_t i = 0; i < 48; ++i) (i < 32 ? entropy : nonce).push_back(noise(1024 + i));
   const Bytes serial = bytes_of("serial 42");
   for (const std::size_t chunk : {1U, 7U, 1000U}) {
     Scripted scripted{noise, chunk};
     Random random{scripted.source(), serial};
     Buffer output(40);
     CHECK_OK(random.fill(output));
-    CHECK(output == ReferenceDrbg{"sha256", entropy, nonce, serial}.generate(40, {}));
+    ReferenceDrbg expected{"sha256", noise_from(1024, 32), noise_from(1056, 16), serial};
+    CHECK(output == expected.generate(40, {}));
+  }
+}
+
+TEST_CASE("Random runs the mechanism it names, and reseeds each time to resist prediction") {
+  const Bytes serial = bytes_of("serial 42");
+  for (const auto& [mechanism, name] : {std::pair{&hmac_drbg_sha256, "sha256"},
+                                        {&ctr_drbg_aes128, "AES-128-CTR"},
+                                        {&ctr_drbg_aes256, "AES-256-CTR"}}) {
+    for (const auto resistance : {PredictionResistance::off, PredictionResistance::on}) {
+      Scripted scripted{noise};
+      Random random{scripted.source(), *mechanism, resistance, serial};
+      ReferenceDrbg expected{name, noise_from(1024, 32), noise_from(1056, 16), serial};
+      for (std::size_t request = 0; request < 3; ++request) {
+        if (request != 0 && resistance == PredictionResistance::on) {
+          expected.reseed(noise_from(1024 + 48 * request, 48), {});
+        }
+        Buffer output(40);
+        CHECK_OK(random.fill(output));
+        CHECK(output == expected.generate(40, {}));
+      }
+    }
   }
 }
 
@@ -164,6 +244,17 @@ TEST_CASE("the repetition test passes a run one short of its cutoff") {
   Scripted five = with_run(5), six = with_run(6);
   CHECK_OK(Random{five.source()}.reseed());
   check_refused(six.source(), Status::entropy_stuck);
+}
+
+TEST_CASE("the proportion test passes a window one short of its cutoff") {
+  const auto with_matches = [](std::size_t count) {
+    return Scripted{[=](std::size_t i) {
+      return i % 2 == 0 && i < 2 * count ? std::uint8_t{0} : std::max(noise(i), std::uint8_t{1});
+    }};
+  };
+  Scripted eighteen = with_matches(18), nineteen = with_matches(19);
+  CHECK_OK(Random{eighteen.source()}.reseed());
+  check_refused(nineteen.source(), Status::entropy_biased);
 }
 
 TEST_CASE("a source that fails midway stops the output until it is healthy again") {
