@@ -12,12 +12,6 @@ EcPrivateKey<Curve> private_key(const Meter& meter, std::uint32_t index) {
   return EcPrivateKey<Curve>{Buffer<Curve::private_key_size>{Input::key, index}, meter.route()};
 }
 
-// Not random at all, so that every run takes the same path. Hedging costs the same.
-Result<std::size_t> repeatable_noise(void* draws, MutableBytes output) {
-  fill(output, Input::nonce, (*static_cast<std::uint32_t*>(draws))++);
-  return output.size();
-}
-
 template <class Curve>
 Status keygen(Meter& meter, std::uint32_t expected) {
   Checksum sum;

@@ -11,6 +11,11 @@ void fill(MutableBytes output, Input kind, std::uint32_t index) {
   }
 }
 
+Result<std::size_t> repeatable_noise(void* draws, MutableBytes output) {
+  fill(output, Input::nonce, (*static_cast<std::uint32_t*>(draws))++);
+  return output.size();
+}
+
 Checksum& Checksum::add(Bytes bytes) {
   for (const std::uint8_t byte : bytes) value_ = (value_ ^ byte) * 0x01000193;
   return *this;

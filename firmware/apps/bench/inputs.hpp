@@ -17,6 +17,9 @@ inline constexpr std::uint32_t public_key_inputs = 8;
 enum class Input : std::uint8_t { key = 1, nonce, associated_data, message };
 void fill(MutableBytes output, Input kind, std::uint32_t index = 0);
 
+// Not random at all, so that every run takes the same path. Hedging costs the same.
+Result<std::size_t> repeatable_noise(void* draws, MutableBytes output);
+
 template <std::size_t Size>
 struct alignas(std::uint32_t) Buffer : std::array<std::uint8_t, Size> {
   Buffer() : std::array<std::uint8_t, Size>{} {}

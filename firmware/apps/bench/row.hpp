@@ -60,6 +60,7 @@ std::span<const Row> chacha20_rows();
 std::span<const Row> hash_rows();
 std::span<const Row> curve_rows();
 std::span<const Row> edwards_rows();
+std::span<const Row> lattice_rows();
 std::span<const Row> rsa_rows();
 std::span<const Row> modular_rows();
 
