@@ -1,5 +1,7 @@
 #include "base/der.hpp"
 
+#include "base/memory.hpp"
+
 namespace ferrule::der {
 namespace {
 
@@ -112,6 +114,26 @@ void write_header(Writer& writer, Tag tag, std::size_t content_size) {
   std::size_t length_size = encoded_size(content_size) - content_size - 2;
   writer.u8(static_cast<std::uint8_t>(length_size == 0 ? content_size : top_bit | length_size));
   while (length_size-- > 0) writer.u8(static_cast<std::uint8_t>(content_size >> (8 * length_size)));
+}
+
+void write(Writer& writer, Tag tag, Bytes content) {
+  write_header(writer, tag, content.size());
+  writer.bytes(content);
+}
+
+Enclosing::Enclosing(Writer& writer, Tag tag) : writer_{writer}, tag_{tag}, start_{writer.size()} {
+  if (tag == Tag::bit_string) writer.u8(0);
+}
+
+// The header's size depends on the content's, so the content moves up to make room.
+Enclosing::~Enclosing() {
+  const std::size_t size = writer_.size() - start_;
+  writer_.reserve(encoded_size(size) - size);
+  if (writer_.status() != Status::ok) return;
+  const MutableBytes element = writer_.written().subspan(start_);
+  copy_bytes(element.first(size), element.last(size));
+  Writer header{element};
+  write_header(header, tag_, size);
 }
 
 std::size_t encoded_size_of_unsigned(Bytes value) {

@@ -80,6 +80,21 @@ constexpr std::size_t encoded_size(std::size_t content_size) {
   return header + content_size;
 }
 void write_header(Writer& writer, Tag tag, std::size_t content_size);
+void write(Writer& writer, Tag tag, Bytes content);
+
+// Makes one element of all that is written while it is in scope. A BIT STRING has whole bytes.
+class Enclosing {
+ public:
+  explicit Enclosing(Writer& writer, Tag tag = Tag::sequence);
+  Enclosing(const Enclosing&) = delete;
+  Enclosing& operator=(const Enclosing&) = delete;
+  ~Enclosing();
+
+ private:
+  Writer& writer_;
+  Tag tag_;
+  std::size_t start_;
+};
 
 // `value` is big-endian and may have leading zeros. It is public: its size shows in the output.
 std::size_t encoded_size_of_unsigned(Bytes value);
