@@ -36,19 +36,25 @@ Status check_key_and_context(Status key, Bytes context) {
   return context.size() > Curve::max_context_size ? Status::context_too_long : Status::ok;
 }
 
-// RFC 8032, 5.1.7 and 5.2.7, step 1.
 template <class Curve>
 Status check_verification(Status key, Bytes signature, Bytes context) {
   FERRULE_TRY(check_key_and_context<Curve>(key, context));
-  if (signature.size() != Curve::signature_size) return Status::wrong_signature_size;
-  const auto [prime, order] = bounds(Curve{});
-  const bool canonical = is_below(signature.first(Curve::public_key_size), 0x7f, prime) &&
-                         is_below(signature.last(Curve::public_key_size), 0xff, order);
-  return canonical ? Status::ok : Status::signature_malformed;
+  return detail::check_eddsa_signature<Curve>(signature);
 }
 
 }  // namespace eddsa
 }  // namespace
+
+// RFC 8032, 5.1.7 and 5.2.7, step 1.
+template <class Curve>
+Status detail::check_eddsa_signature(Bytes signature) {
+  if (signature.size() != Curve::signature_size) return Status::wrong_signature_size;
+  const auto [prime, order] = eddsa::bounds(Curve{});
+  const bool canonical = eddsa::is_below(signature.first(Curve::public_key_size), 0x7f, prime) &&
+                         eddsa::is_below(signature.last(Curve::public_key_size), 0xff, order);
+  return canonical ? Status::ok : Status::signature_malformed;
+}
+template Status detail::check_eddsa_signature<Ed25519>(Bytes);
 
 template <class Curve>
 Status EddsaPrivateKey<Curve>::set(Bytes seed, Route route) {

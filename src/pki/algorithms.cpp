@@ -7,7 +7,6 @@ namespace {
 
 // Under the PKCS #1 arc (RFC 8017, appendix C).
 enum Pkcs1 : unsigned {
-  rsa_encryption = 1,
   md5_with_rsa = 4,
   sha1_with_rsa = 5,
   mgf1 = 8,
@@ -17,12 +16,6 @@ enum Pkcs1 : unsigned {
   sha512_with_rsa = 13,
   sha224_with_rsa = 14,
 };
-
-// Encoders disagree on which to write, and RFC 4055, 5 has readers take both.
-bool is_null_or_absent(const der::Element& parameters) {
-  return parameters.tag == der::Tag::none ||
-         (parameters.tag == der::Tag::null && parameters.content.empty());
-}
 
 SignatureHash hash_of(const AlgorithmIdentifier& algorithm) {
   if (!is_null_or_absent(algorithm.parameters)) return SignatureHash::none;
@@ -100,22 +93,6 @@ AlgorithmIdentifier read_algorithm(Reader& reader) {
   AlgorithmIdentifier algorithm{der::oid(fields)};
   if (!fields.empty()) algorithm.parameters = der::element(fields);
   return algorithm;
-}
-
-KeyType curve_of(const der::Element& parameters) {
-  if (parameters.tag != der::Tag::oid) return KeyType::unknown;
-  switch (oid::under(oid::secg_curve_arc, parameters.content)) {
-    case 34: return KeyType::p384;
-    case 35: return KeyType::p521;
-    default: return same_bytes(parameters.content, oid::p256) ? KeyType::p256 : KeyType::unknown;
-  }
-}
-
-KeyType key_type_of(const AlgorithmIdentifier& algorithm) {
-  if (same_bytes(algorithm.oid, oid::ec_public_key)) return curve_of(algorithm.parameters);
-  if (!is_null_or_absent(algorithm.parameters)) return KeyType::unknown;
-  if (oid::under(oid::pkcs1_arc, algorithm.oid) == rsa_encryption) return KeyType::rsa;
-  return same_bytes(algorithm.oid, oid::ed25519) ? KeyType::ed25519 : KeyType::unknown;
 }
 
 SignatureAlgorithm signature_algorithm_of(const AlgorithmIdentifier& algorithm) {

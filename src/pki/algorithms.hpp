@@ -13,6 +13,12 @@ struct AlgorithmIdentifier {
 };
 AlgorithmIdentifier read_algorithm(Reader& reader);
 
+// Encoders disagree on which to write, and RFC 4055, 5 has readers take both.
+inline bool is_null_or_absent(const der::Element& parameters) {
+  return parameters.tag == der::Tag::none ||
+         (parameters.tag == der::Tag::null && parameters.content.empty());
+}
+
 KeyType key_type_of(const AlgorithmIdentifier& algorithm);
 // From ECParameters (RFC 5480, 2.1.1).
 KeyType curve_of(const der::Element& parameters);

@@ -18,7 +18,26 @@ std::uint32_t digit_plus_one(std::uint32_t character) {
          ct::Mask::equal(character, '/').select(64, 0);
 }
 
+std::uint8_t character_of(std::uint32_t digit) {
+  return static_cast<std::uint8_t>(in_range(digit, 0, 25).select(digit + 'A', 0) |
+                                   in_range(digit, 26, 51).select(digit - 26 + 'a', 0) |
+                                   in_range(digit, 52, 61).select(digit - 52 + '0', 0) |
+                                   ct::Mask::equal(digit, 62).select('+', 0) |
+                                   ct::Mask::equal(digit, 63).select('/', 0));
+}
+
 }  // namespace
+
+void encode_base64(Bytes data, MutableBytes text) {
+  for (std::size_t from = 0, to = 0; from < data.size(); from += 3, to += 4) {
+    const std::size_t left = data.size() - from;
+    std::uint32_t bits = 0;
+    for (std::size_t i = 0; i < 3; ++i) bits = bits << 8 | (i < left ? data[from + i] : 0U);
+    for (std::size_t i = 0; i < 4; ++i) {
+      text[to + i] = i <= left ? character_of(bits >> (18 - 6 * i) & 63) : std::uint8_t{'='};
+    }
+  }
+}
 
 Base64Result decode_base64(Bytes text, MutableBytes output) {
   Base64Result result;

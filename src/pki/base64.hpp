@@ -14,6 +14,12 @@ struct Base64Result {
 // White space is ignored, and padding may be left out.
 Base64Result decode_base64(Bytes text, MutableBytes output);
 
+constexpr std::size_t base64_size(std::size_t data_size) { return (data_size + 2) / 3 * 4; }
+
+// Writes base64_size() characters, with padding and no line ends. It reads each three bytes before
+// it writes their four characters.
+void encode_base64(Bytes data, MutableBytes text);
+
 constexpr bool is_white_space(std::uint8_t character) {
   return character == ' ' || (character >= '\t' && character <= '\r');
 }

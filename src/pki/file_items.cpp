@@ -158,7 +158,8 @@ bool FileItems::next_pem(Item& item) {
   if (!accept(rest_, end_marker) || !accept(rest_, text_of(label)) || !accept(rest_, dashes)) {
     return fail(Status::pem_missing_end, item.offset), false;
   }
-  item.kind = kind_of_pem(text_of(label), item.content);
+  item.label = text_of(label);
+  item.kind = kind_of_pem(item.label, item.content);
   return true;
 }
 

@@ -27,6 +27,7 @@ struct Item {
   ItemKind kind = ItemKind::other;
   Bytes content{};  // DER, or base64 in a PEM file.
   std::uint32_t offset = 0;
+  std::string_view label{};  // Empty in a DER file.
 };
 
 class FileItems {

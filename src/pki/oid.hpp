@@ -13,12 +13,10 @@ inline constexpr auto key_purpose_arc = hex_literal("2b060105050703");      // 1
 inline constexpr auto pkcs1_arc = hex_literal("2a864886f70d0101");          // 1.2.840.113549.1.1
 inline constexpr auto ecdsa_with_sha2_arc = hex_literal("2a8648ce3d0403");  // 1.2.840.10045.4.3
 inline constexpr auto nist_hash_arc = hex_literal("6086480165030402");      // 2.16.840.1.101.3.4.2
-inline constexpr auto secg_curve_arc = hex_literal("2b810400");             // 1.3.132.0
 
 inline constexpr auto any_key_purpose = hex_literal("551d2500");          // 2.5.29.37.0
 inline constexpr auto ec_public_key = hex_literal("2a8648ce3d0201");      // 1.2.840.10045.2.1
 inline constexpr auto ecdsa_with_sha1 = hex_literal("2a8648ce3d0401");    // 1.2.840.10045.4.1
-inline constexpr auto p256 = hex_literal("2a8648ce3d030107");             // 1.2.840.10045.3.1.7
 inline constexpr auto ed25519 = hex_literal("2b6570");                    // 1.3.101.112
 inline constexpr auto sha1 = hex_literal("2b0e03021a");                   // 1.3.14.3.2.26
 inline constexpr auto email_address = hex_literal("2a864886f70d010901");  // 1.2.840.113549.1.9.1

@@ -6,18 +6,6 @@
 
 namespace ferrule::pki {
 
-const char* name(KeyType type) {
-  switch (type) {
-    case KeyType::rsa: return "RSA";
-    case KeyType::p256: return "P-256";
-    case KeyType::p384: return "P-384";
-    case KeyType::p521: return "P-521";
-    case KeyType::ed25519: return "Ed25519";
-    case KeyType::unknown: break;
-  }
-  return "unknown";
-}
-
 Result<PublicKeyInfo> PublicKeyInfo::parse(Bytes der) {
   PublicKeyInfo info{.der = der};
   Reader reader{der};

@@ -8,6 +8,9 @@ Status SignatureScheme::start_verify(Task& task, const PublicKeyInfo& key, Bytes
                                      Bytes signature, Route route) const {
   task.cancel();
   if (!fits(key)) return Status::wrong_key_type;
+  if (kind == SignatureKind::ed25519) {
+    return start_check(task, {key, {kind}, *hash, message, signature, route});
+  }
   std::array<std::uint8_t, max_digest_size> digest{};
   FERRULE_TRY(ferrule::hash(*hash, message, digest, ferrule::detail::hashing_route(route)));
   const SignatureAlgorithm algorithm{.kind = kind, .salt_size = hash->digest_size};
@@ -76,6 +79,50 @@ Status start_ecdsa_check(Task& task, const SignatureCheck& check) {
 }
 template Status start_ecdsa_check<P256>(Task&, const SignatureCheck&);
 template Status start_ecdsa_check<P384>(Task&, const SignatureCheck&);
+template Status start_ecdsa_check<P521>(Task&, const SignatureCheck&);
+
+Ed25519Check::Ed25519Check(const SignatureCheck& check)
+    : key_{check.route, check.key.key},
+      verify_{check.route, check.key.key, challenge_, check.signature},
+      status_{hash_challenge(check)} {}
+
+// RFC 8032, 5.1.7, steps 1 and 2.
+Status Ed25519Check::hash_challenge(const SignatureCheck& check) {
+  // Or the digest that another kind of signature covers would pass for a message.
+  if (check.algorithm.kind != SignatureKind::ed25519) return Status::signature_mismatch;
+  if (key_.public_key.size() != Ed25519::public_key_size) return Status::wrong_key_size;
+  FERRULE_TRY(ferrule::detail::check_eddsa_signature<Ed25519>(check.signature));
+  Hash running{sha512, ferrule::detail::hashing_route(check.route)};
+  running.update(check.signature.first(Ed25519::public_key_size));
+  running.update(key_.public_key);
+  running.update(check.digest);
+  FERRULE_TRY(running.finish(challenge_));
+  return Status::pending;
+}
+
+template <class Run>
+Status Ed25519Check::advance(Run run) {
+  if (status_ != Status::pending) return status_;
+  if (!key_checked_) {
+    FERRULE_TRY(status_ = run(key_));
+    FERRULE_TRY(status_ = key_.verdict);
+    key_checked_ = true;
+  }
+  FERRULE_TRY(status_ = run(verify_));
+  return status_ = verify_.valid ? Status::ok : Status::signature_mismatch;
+}
+
+Status Ed25519Check::poll() {
+  return advance([](auto& work) { return job::poll(work); });
+}
+
+Status Ed25519Check::wait() {
+  return advance([](auto& work) { return job::complete(work); });
+}
+
+Status start_ed25519_check(Task& task, const SignatureCheck& check) {
+  return task.start<Ed25519Check>(check);
+}
 
 template <class Verification>
 template <class... Option>

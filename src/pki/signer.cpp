@@ -24,52 +24,128 @@ Status Signer::start_sign(Task& task, const SchemeInfo& scheme, Bytes message, R
 namespace detail {
 namespace {
 
-template <class Curve>
-const EcPrivateKey<Curve>& ec_key(const void* key) {
-  return *static_cast<const EcPrivateKey<Curve>*>(key);
+template <class Key>
+const Key& key_at(const void* key) {
+  return *static_cast<const Key*>(key);
 }
 
-template <class Curve>
-Status ec_status(const void* key) {
-  return ec_key<Curve>(key).status();
+template <class Key>
+Status status_at(const void* key) {
+  return key_at<Key>(key).status();
 }
+
+class RequestDigest {
+ public:
+  RequestDigest(const SignRequest& request, Route route)
+      : size_{request.scheme.hash->digest_size},
+        status_{hash(*request.scheme.hash, request.message, bytes_,
+                     ferrule::detail::hashing_route(route))} {}
+  Status status() const { return status_; }
+  Bytes bytes() const { return Bytes{bytes_}.first(size_); }
+
+ private:
+  std::array<std::uint8_t, max_digest_size> bytes_{};
+  std::size_t size_;
+  Status status_;
+};
 
 template <class Curve>
 Status start_ecdsa(Task& task, const SignRequest& request) {
-  const EcPrivateKey<Curve>& key = ec_key<Curve>(request.key);
-  const HashAlgorithm& algorithm = *request.scheme.hash;
-  std::array<std::uint8_t, max_digest_size> digest{};
-  FERRULE_TRY(
-      hash(algorithm, request.message, digest, ferrule::detail::hashing_route(key.route())));
-  return task.start<DerEcdsaSigning<Curve>>(key, Bytes{digest}.first(algorithm.digest_size),
-                                            request.random, request.output, request.size);
+  const auto& key = key_at<EcPrivateKey<Curve>>(request.key);
+  const RequestDigest digest{request, key.route()};
+  FERRULE_TRY(digest.status());
+  return task.start<DerEcdsaSigning<Curve>>(key, digest.bytes(), request.random, request.output,
+                                            request.size);
 }
+
+Status start_ed25519(Task& task, const SignRequest& request) {
+  return task.start<Ed25519MessageSigning>(key_at<Ed25519PrivateKey>(request.key), request.message,
+                                           request.output, request.size);
+}
+
+Status start_rsa(Task& task, const SignRequest& request) {
+  static_assert(sizeof(RsaPssSigning) >= sizeof(RsaPkcs1Signing));
+  const auto& key = key_at<RsaPrivateKey>(request.key);
+  const RequestDigest digest{request, key.route()};
+  FERRULE_TRY(digest.status());
+  if (request.scheme.kind == SignatureKind::rsa_pkcs1) {
+    return task.start<SizedRsaSigning<RsaPkcs1Signing>>(
+        key, *request.scheme.hash, digest.bytes(), request.random, request.output, request.size);
+  }
+  return task.start<SizedRsaSigning<RsaPssSigning>>(key, *request.scheme.hash, digest.bytes(),
+                                                    request.random, request.output, request.size);
+}
+
+Status matches_if(bool is_same) { return is_same ? Status::ok : Status::key_certificate_mismatch; }
 
 template <class Curve>
 Status check_ec_matches(const void* key, const PublicKeyInfo& certified) {
-  if (certified.type != key_type_of<Curve>) return Status::key_certificate_mismatch;
+  FERRULE_TRY(matches_if(certified.type == key_type_of<Curve>));
   std::array<std::uint8_t, Curve::public_key_size> point{};
-  FERRULE_TRY(EcPublicKeyDerivation<Curve>{ec_key<Curve>(key), point}.wait());
+  FERRULE_TRY(EcPublicKeyDerivation<Curve>{key_at<EcPrivateKey<Curve>>(key), point}.wait());
   if (certified.key.size() != point.size()) return Status::unsupported_point_format;
-  return same_bytes(point, certified.key) ? Status::ok : Status::key_certificate_mismatch;
+  return matches_if(same_bytes(point, certified.key));
+}
+
+Status check_ed25519_matches(const void* key, const PublicKeyInfo& certified) {
+  const auto& own = key_at<Ed25519PrivateKey>(key);
+  FERRULE_TRY(own.status());
+  return matches_if(certified.type == KeyType::ed25519 &&
+                    same_bytes(own.public_key(), certified.key));
+}
+
+Status check_rsa_matches(const void* key, const PublicKeyInfo& certified) {
+  const RsaPublicKey& own = key_at<RsaPrivateKey>(key).public_key();
+  FERRULE_TRY(status_at<RsaPrivateKey>(key));
+  return matches_if(certified.type == KeyType::rsa && same_bytes(own.modulus(), certified.key) &&
+                    same_bytes(own.exponent(), certified.rsa_exponent));
+}
+
+template <class Key>
+constexpr SignerType signer_type(std::span<const SchemeInfo> schemes,
+                                 decltype(SignerType::start_sign) start_sign,
+                                 decltype(SignerType::check_matches) check_matches) {
+  return {schemes, Signer::workspace_for<Key>, &status_at<Key>, start_sign, check_matches};
 }
 
 template <class Curve>
 constexpr SignerType ec_signer(std::span<const SchemeInfo> schemes) {
-  return {schemes, Signer::workspace_for<Curve>, &ec_status<Curve>, &start_ecdsa<Curve>,
-          &check_ec_matches<Curve>};
+  return signer_type<EcPrivateKey<Curve>>(schemes, &start_ecdsa<Curve>, &check_ec_matches<Curve>);
 }
 
 // Copies of the descriptions alone, so that signing does not link verification.
 constexpr std::array<SchemeInfo, 1> p256_schemes{ecdsa_p256_sha256};
 constexpr std::array<SchemeInfo, 1> p384_schemes{ecdsa_p384_sha384};
+constexpr std::array<SchemeInfo, 1> ed25519_schemes{ed25519};
+constexpr std::array<SchemeInfo, 6> rsa_schemes{rsa_pss_sha256,   rsa_pss_sha384,
+                                                rsa_pss_sha512,   rsa_pkcs1_sha256,
+                                                rsa_pkcs1_sha384, rsa_pkcs1_sha512};
 
 }  // namespace
 
-template <>
-constinit const SignerType EcSigner<P256>::type = ec_signer<P256>(p256_schemes);
-template <>
-constinit const SignerType EcSigner<P384>::type = ec_signer<P384>(p384_schemes);
+Ed25519MessageSigning::Ed25519MessageSigning(const Ed25519PrivateKey& key, Bytes message,
+                                             MutableBytes output, std::size_t& size)
+    : size_{size}, signing_{key, keep(message), output} {
+  if (message.size() > message_.size()) (void)signing_.wait();  // A poll repeats the result.
+}
+
+Bytes Ed25519MessageSigning::keep(Bytes message) {
+  if (message.size() > message_.size()) return message;
+  copy_bytes(message, message_);
+  return Bytes{message_}.first(message.size());
+}
+
+Status Ed25519MessageSigning::note_size(Status signing) {
+  if (signing == Status::ok) size_ = Ed25519::signature_size;
+  return signing;
+}
+
+constinit const SignerType SignerFor<EcPrivateKey<P256>>::type = ec_signer<P256>(p256_schemes);
+constinit const SignerType SignerFor<EcPrivateKey<P384>>::type = ec_signer<P384>(p384_schemes);
+constinit const SignerType SignerFor<Ed25519PrivateKey>::type =
+    signer_type<Ed25519PrivateKey>(ed25519_schemes, &start_ed25519, &check_ed25519_matches);
+constinit const SignerType SignerFor<RsaPrivateKey>::type =
+    signer_type<RsaPrivateKey>(rsa_schemes, &start_rsa, &check_rsa_matches);
 
 }  // namespace detail
 }  // namespace ferrule::pki

@@ -1,4 +1,5 @@
 // Schemes and signers against OpenSSL.
+#include "ferrule/pki/key_files.hpp"
 #include "ferrule/pki/signer.hpp"
 #include "pki/verifying.hpp"
 
@@ -19,9 +20,11 @@ Status verify(const pki::SignatureScheme& scheme, const TestKey& key, Bytes sign
   return task.wait();
 }
 
-template <class Curve>
-void check_signer(const TestKey& made, const pki::SignatureScheme& scheme) {
-  const EcPrivateKey<Curve> key{made.scalar()};
+template <class Key>
+void check_signer(const TestKey& made, const pki::SignatureScheme& scheme,
+                  std::size_t message_size = 130) {
+  Key key;
+  REQUIRE_OK(pki::read_private_key(made.pkcs8(), key));
   const pki::Signer signer = key;
   REQUIRE(signer.find_scheme(scheme.tls_code) != nullptr);
   Seeded seeded{5};
@@ -30,12 +33,15 @@ void check_signer(const TestKey& made, const pki::SignatureScheme& scheme) {
   Task task{workspace};
   Buffer signature(signer.max_signature_size());
   std::size_t size = 0;
-  REQUIRE_OK(signer.start_sign(task, scheme, bytes_of(words), random, signature, size));
+  const Buffer message = seeded.bytes(message_size);
+  // The copy is freed at once, so the sanitizer would see any later use.
+  REQUIRE_OK(signer.start_sign(task, scheme, Buffer{message}, random, signature, size));
   REQUIRE_OK(task.wait());
-  CHECK(made.verifies(bytes_of(words), Bytes{signature}.first(size), {scheme.hash->name}));
+  CHECK(made.verifies(message, Bytes{signature}.first(size),
+                      {scheme.hash->name, scheme.kind == pki::SignatureKind::rsa_pss}));
 
-  CHECK(signer.start_sign(task, pki::rsa_pss_sha256, {}, random, signature, size) ==
-        Status::wrong_key_type);
+  const auto& another = scheme.key_type == pki::KeyType::rsa ? pki::ed25519 : pki::rsa_pss_sha256;
+  CHECK(signer.start_sign(task, another, {}, random, signature, size) == Status::wrong_key_type);
   signature.pop_back();
   CHECK(signer.start_sign(task, scheme, {}, random, signature, size) == Status::output_too_small);
 
@@ -43,8 +49,10 @@ void check_signer(const TestKey& made, const pki::SignatureScheme& scheme) {
     return signer.check_matches(pki::PublicKeyInfo::parse(other.public_key_info()).value());
   };
   CHECK_OK(matches(made));
-  CHECK(matches(TestKey::p256()) == Status::key_certificate_mismatch);
-  CHECK(matches(TestKey::p384()) == Status::key_certificate_mismatch);
+  for (const TestKey& other :
+       {TestKey::p256(), TestKey::p384(), TestKey::ed25519(), TestKey::rsa()}) {
+    CHECK(matches(other) == Status::key_certificate_mismatch);
+  }
 }
 
 }  // namespace
@@ -61,6 +69,7 @@ TEST_CASE("Each scheme verifies its own signatures and no other's") {
   const std::initializer_list<Row> rows{
       {pki::ecdsa_p256_sha256, 0x0403, TestKey::p256(), {"SHA256"}},
       {pki::ecdsa_p384_sha384, 0x0503, TestKey::p384(), {"SHA384"}},
+      {pki::ed25519, 0x0807, TestKey::ed25519(), {}},
       {pki::rsa_pss_sha256, 0x0804, TestKey::rsa(), {"SHA256", true}},
       {pki::rsa_pss_sha384, 0x0805, TestKey::rsa(), {"SHA384", true}},
       {pki::rsa_pss_sha512, 0x0806, TestKey::rsa(), {"SHA512", true}},
@@ -76,10 +85,31 @@ TEST_CASE("Each scheme verifies its own signatures and no other's") {
     for (const pki::SignatureScheme* scheme : pki::all_schemes) {
       CHECK((verify(*scheme, row.key, signature) == Status::ok) == (scheme == &row.scheme));
     }
-    signature.back() ^= 1;
+    signature[signature.size() - 2] ^= 1;
     CHECK(verify(row.scheme, row.key, signature) == Status::signature_mismatch);
     CHECK(verify(row.scheme, row.key, {}) != Status::ok);
   }
+}
+
+TEST_CASE("Ed25519 refuses a key of small order, a large S, and another kind's digest") {
+  const TestKey key = TestKey::ed25519();
+  const Buffer info = key.public_key_info(), signature = key.sign(bytes_of(words));
+  Buffer large = signature;
+  large.back() |= 0x20;
+  CHECK(verify(pki::ed25519, key, large) == Status::signature_malformed);
+
+  Buffer workspace(pki::ed25519.workspace_size);
+  Task task{workspace};
+  pki::PublicKeyInfo parsed = pki::PublicKeyInfo::parse(info).value();
+  REQUIRE_OK(pki::ed25519.start_check(
+      task, {parsed, {pki::SignatureKind::ecdsa}, sha256, bytes_of(words), signature, {}}));
+  CHECK(task.wait() == Status::signature_mismatch);
+
+  Buffer neutral(Ed25519::public_key_size);
+  neutral.front() = 1;
+  parsed.key = neutral;
+  REQUIRE_OK(pki::ed25519.start_verify(task, parsed, bytes_of(words), signature));
+  CHECK(task.wait() == Status::point_of_small_order);
 }
 
 TEST_CASE("The RSA schemes take only a salt of the digest's size, and only keys of 2048 bits") {
@@ -92,8 +122,15 @@ TEST_CASE("The RSA schemes take only a salt of the digest's size, and only keys 
 }
 
 TEST_CASE("A signer's signatures verify in OpenSSL, and it knows its own certificate") {
-  check_signer<P256>(TestKey::p256(), pki::ecdsa_p256_sha256);
-  check_signer<P384>(TestKey::p384(), pki::ecdsa_p384_sha384);
+  check_signer<EcPrivateKey<P256>>(TestKey::p256(), pki::ecdsa_p256_sha256);
+  check_signer<EcPrivateKey<P384>>(TestKey::p384(), pki::ecdsa_p384_sha384);
+  for (const std::size_t size : {0U, 192U, 193U}) {
+    check_signer<Ed25519PrivateKey>(TestKey::ed25519(), pki::ed25519, size);
+  }
+  for (const pki::SignatureScheme* scheme : pki::all_schemes) {
+    if (scheme->key_type != pki::KeyType::rsa) continue;
+    check_signer<RsaPrivateKey>(TestKey::two_prime_rsa(), *scheme);
+  }
 }
 
 TEST_CASE("A signer can be made before its key is set") {

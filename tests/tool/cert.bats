@@ -57,8 +57,11 @@ end_of() { date -u -d "$(openssl x509 -in "$1" -noout -enddate | cut -d= -f2) ${
 @test "cert show reads algorithms that Ferrule does not have" {
   openssl req -x509 -newkey ed448 -nodes -keyout odd.key -subj /CN=Odd -out odd.pem 2>/dev/null
   run -0 ferrule cert show odd.pem
-  contains "$output" "Key: unknown 1.3.101.113"
+  contains "$output" "Key: Ed448"
   contains "$output" "Signature: unknown 1.3.101.113"
+  issue koblitz /CN=Odd -pkeyopt ec_paramgen_curve:secp256k1
+  run -0 ferrule cert show koblitz.pem
+  contains "$output" "Key: unknown 1.3.132.0.10"
 }
 
 @test "cert show escapes what a terminal would act on" {

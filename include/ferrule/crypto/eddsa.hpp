@@ -12,6 +12,12 @@
 
 namespace ferrule {
 
+namespace detail {
+// That it has the right size, and that R and S are in range.
+template <class Curve>
+Status check_eddsa_signature(Bytes signature);
+}  // namespace detail
+
 // It derives its public half whenever it is set, and waits for that: signing one message with two
 // different halves would give the key away. It also has export_to(), clear() and status(), which
 // keeps a constructor's error. A failure to set or generate it leaves the object without a key.

@@ -3,14 +3,9 @@
 
 #include "ferrule/base/bytes.hpp"
 #include "ferrule/base/status.hpp"
+#include "ferrule/pki/key_type.hpp"
 
 namespace ferrule::pki {
-
-// The types that Ferrule can tell apart. The signature schemes say which it can use.
-enum class KeyType : std::uint8_t { unknown, rsa, p256, p384, p521, ed25519 };
-
-// Such as "P-256".
-const char* name(KeyType type);
 
 // Points into the DER that it was parsed from.
 struct PublicKeyInfo {
@@ -22,7 +17,7 @@ struct PublicKeyInfo {
 
   KeyType type = KeyType::unknown;
   Bytes der{};           // The whole SubjectPublicKeyInfo.
-  Bytes key{};           // An encoded point, or an RSA modulus without leading zeros.
+  Bytes key{};           // The subjectPublicKey, or of RSA the modulus without leading zeros.
   Bytes rsa_exponent{};  // Big-endian.
 };
 

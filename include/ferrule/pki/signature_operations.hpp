@@ -3,7 +3,8 @@
 #pragma once
 
 #include "ferrule/crypto/ecdsa.hpp"
-#include "ferrule/crypto/rsa.hpp"
+#include "ferrule/crypto/eddsa.hpp"
+#include "ferrule/crypto/rsa_signing.hpp"
 #include "ferrule/pki/certificate.hpp"
 
 namespace ferrule::pki::detail {
@@ -13,17 +14,10 @@ struct SignatureCheck {
   const PublicKeyInfo& key;
   SignatureAlgorithm algorithm;
   const HashAlgorithm& hash;
-  Bytes digest;
+  Bytes digest;  // For Ed25519, the whole message.
   Bytes signature;
   Route route;
 };
-
-template <class Curve>
-inline constexpr KeyType key_type_of = KeyType::unknown;
-template <>
-inline constexpr KeyType key_type_of<P256> = KeyType::p256;
-template <>
-inline constexpr KeyType key_type_of<P384> = KeyType::p384;
 
 // Runs the jobs itself because EcPublicKey would wait for the engine while it checks the point.
 template <class Curve>
@@ -43,6 +37,25 @@ class EcdsaCheck {
   std::array<std::uint8_t, Curve::signature_size> signature_{};
   job::CheckPoint<Curve> point_;
   job::EcdsaVerify<Curve> verify_;
+};
+
+// Hashes the message at once. It too checks the key without waiting.
+class Ed25519Check {
+ public:
+  explicit Ed25519Check(const SignatureCheck& check);
+  Status poll();
+  Status wait();
+
+ private:
+  Status hash_challenge(const SignatureCheck& check);
+  template <class Run>
+  Status advance(Run run);
+
+  bool key_checked_ = false;
+  std::array<std::uint8_t, Ed25519::signature_size> challenge_{};
+  job::CheckEddsaKey<Ed25519> key_;
+  job::EddsaVerifyHashed<Ed25519> verify_;
+  Status status_;
 };
 
 template <class Verification>
@@ -80,6 +93,44 @@ class DerEcdsaSigning {
   std::size_t& size_;
   std::array<std::uint8_t, Curve::signature_size> raw_{};
   EcdsaSigning<Curve> signing_;
+};
+
+// The scheme reads its message twice while it runs, so a short one, such as TLS signs, is copied. A
+// longer one is signed before the constructor returns.
+class Ed25519MessageSigning {
+ public:
+  Ed25519MessageSigning(const Ed25519PrivateKey& key, Bytes message, MutableBytes output,
+                        std::size_t& size);
+  Status poll() { return note_size(signing_.poll()); }
+  Status wait() { return note_size(signing_.wait()); }
+
+ private:
+  Bytes keep(Bytes message);
+  Status note_size(Status signing);
+
+  std::size_t& size_;
+  std::array<std::uint8_t, 192> message_{};
+  EddsaSigning<Ed25519> signing_;
+};
+
+template <class Signing>
+class SizedRsaSigning {
+ public:
+  SizedRsaSigning(const RsaPrivateKey& key, const HashAlgorithm& hash, Bytes digest, Random& random,
+                  MutableBytes output, std::size_t& size)
+      : key_{key}, size_{size}, signing_{key, hash, digest, random, output} {}
+  Status poll() { return note_size(signing_.poll()); }
+  Status wait() { return note_size(signing_.wait()); }
+
+ private:
+  Status note_size(Status signing) {
+    if (signing == Status::ok) size_ = key_.signature_size();
+    return signing;
+  }
+
+  const RsaPrivateKey& key_;
+  std::size_t& size_;
+  Signing signing_;
 };
 
 }  // namespace ferrule::pki::detail

@@ -13,7 +13,7 @@ struct SchemeInfo {
   const char* name;        // As IANA has it.
   KeyType key_type;
   SignatureKind kind;
-  const HashAlgorithm* hash;
+  const HashAlgorithm* hash;  // Of Ed25519, the one that it uses inside.
   std::uint16_t max_signature_size;
 
   constexpr bool fits(const PublicKeyInfo& key) const { return key.type == key_type; }
@@ -50,6 +50,7 @@ namespace detail {
 template <class Curve>
 Status start_ecdsa_check(Task& task, const SignatureCheck& check);
 Status start_rsa_check(Task& task, const SignatureCheck& check);
+Status start_ed25519_check(Task& task, const SignatureCheck& check);
 
 template <class Curve>
 constexpr SignatureScheme ecdsa_scheme(std::uint16_t code, const char* name,
@@ -74,6 +75,12 @@ inline constexpr SignatureScheme ecdsa_p256_sha256 =
     detail::ecdsa_scheme<P256>(0x0403, "ecdsa_secp256r1_sha256", sha256);
 inline constexpr SignatureScheme ecdsa_p384_sha384 =
     detail::ecdsa_scheme<P384>(0x0503, "ecdsa_secp384r1_sha384", sha384);
+inline constexpr SignatureScheme ecdsa_p521_sha512 =
+    detail::ecdsa_scheme<P521>(0x0603, "ecdsa_secp521r1_sha512", sha512);
+inline constexpr SignatureScheme ed25519{
+    {0x0807, "ed25519", KeyType::ed25519, SignatureKind::ed25519, &sha512, Ed25519::signature_size},
+    Task::workspace_for<detail::Ed25519Check>,
+    &detail::start_ed25519_check};
 inline constexpr SignatureScheme rsa_pss_sha256 =
     detail::rsa_scheme(0x0804, "rsa_pss_rsae_sha256", SignatureKind::rsa_pss, sha256);
 inline constexpr SignatureScheme rsa_pss_sha384 =
@@ -88,8 +95,8 @@ inline constexpr SignatureScheme rsa_pkcs1_sha512 =
     detail::rsa_scheme(0x0601, "rsa_pkcs1_sha512", SignatureKind::rsa_pkcs1, sha512);
 
 // In order of preference. Later versions add to it.
-inline constexpr std::array all_schemes{&ecdsa_p256_sha256, &ecdsa_p384_sha384, &rsa_pss_sha256,
-                                        &rsa_pss_sha384,    &rsa_pss_sha512,    &rsa_pkcs1_sha256,
-                                        &rsa_pkcs1_sha384,  &rsa_pkcs1_sha512};
+inline constexpr std::array all_schemes{&ecdsa_p256_sha256, &ed25519,          &ecdsa_p384_sha384,
+                                        &rsa_pss_sha256,    &rsa_pss_sha384,   &rsa_pss_sha512,
+                                        &rsa_pkcs1_sha256,  &rsa_pkcs1_sha384, &rsa_pkcs1_sha512};
 
 }  // namespace ferrule::pki

@@ -25,29 +25,42 @@ struct SignerType {
   Status (*check_matches)(const void* key, const PublicKeyInfo&);
 };
 
-template <class Curve>
-struct EcSigner {
-  static const SignerType type;
-};
-template <>
-const SignerType EcSigner<P256>::type;
-template <>
-const SignerType EcSigner<P384>::type;
+// Only the types of key that can sign have one.
+template <class Key>
+struct SignerFor;
+
+#define FERRULE_SIGNER(Key, Signing)                                            \
+  template <>                                                                   \
+  struct SignerFor<Key> {                                                       \
+    static constexpr std::size_t workspace_size = Task::workspace_for<Signing>; \
+    static const SignerType type;                                               \
+  }
+FERRULE_SIGNER(EcPrivateKey<P256>, DerEcdsaSigning<P256>);
+FERRULE_SIGNER(EcPrivateKey<P384>, DerEcdsaSigning<P384>);
+FERRULE_SIGNER(EcPrivateKey<P521>, DerEcdsaSigning<P521>);
+FERRULE_SIGNER(Ed25519PrivateKey, Ed25519MessageSigning);
+FERRULE_SIGNER(RsaPrivateKey, SizedRsaSigning<RsaPssSigning>);
+#undef FERRULE_SIGNER
 
 }  // namespace detail
+
+// EcPrivateKey on P-256, P-384 or P-521, Ed25519PrivateKey and RsaPrivateKey.
+template <class Key>
+concept SigningKey = requires {
+  detail::SignerFor<Key>::type;
+};
 
 // Points to the key, which must outlive it and may be set later. It links that key type alone.
 class Signer {
  public:
-  template <class Curve>
-  constexpr Signer(const EcPrivateKey<Curve>& key)
-      : key_{&key}, type_{&detail::EcSigner<Curve>::type} {}
-  template <class Curve>
-  Signer(const EcPrivateKey<Curve>&&) = delete;
+  template <SigningKey Key>
+  constexpr Signer(const Key& key) : key_{&key}, type_{&detail::SignerFor<Key>::type} {}
+  template <SigningKey Key>
+  Signer(const Key&&) = delete;
 
-  // What a task needs to sign with a key on this curve.
-  template <class Curve>
-  static constexpr std::size_t workspace_for = Task::workspace_for<detail::DerEcdsaSigning<Curve>>;
+  // What a task needs to sign with a key of this type.
+  template <SigningKey Key>
+  static constexpr std::size_t workspace_for = detail::SignerFor<Key>::workspace_size;
   std::size_t workspace_size() const { return type_->workspace_size; }
 
   // The key's own status: ok once it is set.
@@ -60,14 +73,15 @@ class Signer {
   // Null if that is not one of them.
   const SchemeInfo* find_scheme(std::uint16_t tls_code) const;
 
-  // Hashes `message` now, and leaves the rest in `task`. When that succeeds, `output` starts with
+  // Reads `message` now, and leaves the rest in `task`. When that succeeds, `output` starts with
   // the signature as TLS and X.509 send it, and `size` is its length; both must outlive the task.
-  // `output` has at least max_signature_size() bytes.
+  // `output` has at least max_signature_size() bytes. Ed25519 signs a message of over 192 bytes
+  // before this returns.
   Status start_sign(Task& task, const SchemeInfo& scheme, Bytes message, Random& random,
                     MutableBytes output, std::size_t& size) const;
 
-  // key_certificate_mismatch unless this is the private half of `key`. It derives the public half
-  // and waits for that, so call it once, at set-up.
+  // key_certificate_mismatch unless this is the private half of `key`. It may derive the public
+  // half and wait for that, so call it once, at set-up.
   Status check_matches(const PublicKeyInfo& key) const { return type_->check_matches(key_, key); }
 
  private:

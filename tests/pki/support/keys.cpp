@@ -11,12 +11,11 @@
 namespace ferrule::test {
 namespace {
 
-EVP_PKEY* generate_rsa(unsigned bits) {
+EVP_PKEY* generate_rsa(unsigned bits, int primes) {
   const auto context = own(EVP_PKEY_CTX_new_id(EVP_PKEY_RSA, nullptr), EVP_PKEY_CTX_free);
   EVP_PKEY_keygen_init(context.get());
   EVP_PKEY_CTX_set_rsa_keygen_bits(context.get(), static_cast<int>(bits));
-  // More primes are much quicker to find, and the public key does not show them.
-  EVP_PKEY_CTX_set_rsa_keygen_primes(context.get(), bits >= 4096 ? 4 : 3);
+  EVP_PKEY_CTX_set_rsa_keygen_primes(context.get(), primes);
   EVP_PKEY* key = nullptr;
   EVP_PKEY_keygen(context.get(), &key);
   return key;
@@ -55,8 +54,14 @@ TestKey TestKey::rsa(unsigned bits, unsigned index) {
   // Never destroyed: OpenSSL has shut down by the time static objects are.
   static auto& made = *new std::map<std::pair<unsigned, unsigned>, TestKey>;
   const std::pair which{bits, index};
-  if (!made.contains(which)) made.emplace(which, TestKey{generate_rsa(bits)});
+  // More primes are much quicker to find, and the public key does not show them.
+  if (!made.contains(which)) made.emplace(which, TestKey{generate_rsa(bits, bits >= 4096 ? 4 : 3)});
   return made.at(which);
+}
+
+TestKey TestKey::two_prime_rsa() {
+  static const auto& made = *new TestKey{generate_rsa(2048, 2)};
+  return made;
 }
 
 Buffer TestKey::scalar() const {

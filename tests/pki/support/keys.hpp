@@ -25,6 +25,8 @@ class TestKey {
   static TestKey ed25519();
   // These are slow to make, so each size and index is made once and given out again.
   static TestKey rsa(unsigned bits = 2048, unsigned index = 0);
+  // Of 2048 bits. Ferrule can use the private half of this one alone.
+  static TestKey two_prime_rsa();
 
   // An EC key's private number, as EcPrivateKey takes it.
   Buffer scalar() const;
