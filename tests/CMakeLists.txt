@@ -36,6 +36,19 @@ function(ferrule_add_tests name)
     PROPERTIES FAIL_REGULAR_EXPRESSION "test.cases:.0.[|]")
 endfunction()
 
+# A test must never pass on yesterday's code, so building USER first brings TARGET up to date in the
+# tree of PRESET.
+function(ferrule_build_for_rig user preset target)
+  set(tree ${PROJECT_SOURCE_DIR}/build/${preset})
+  if(NOT TARGET ${target}_${preset})
+    add_custom_target(${target}_${preset}
+      COMMAND test -f ${tree}/build.ninja || ${CMAKE_COMMAND} --preset ${preset}
+      COMMAND ${CMAKE_COMMAND} --build ${tree} --target ${target} --parallel 2
+      WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  endif()
+  add_dependencies(${user} ${target}_${preset})
+endfunction()
+
 file(GLOB_RECURSE folders CONFIGURE_DEPENDS */CMakeLists.txt)
 list(REMOVE_ITEM folders ${CMAKE_CURRENT_LIST_FILE})
 foreach(folder IN LISTS folders)

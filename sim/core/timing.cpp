@@ -104,6 +104,8 @@ Decoded Decoder::decode(std::span<const std::uint8_t> code) const {
   for (const cs_insn& instruction : std::span{list, count}) {
     result.cycles += cycles(instruction, state);
     result.divides |= instruction.id == ARM_INS_UDIV || instruction.id == ARM_INS_SDIV;
+    result.multiplies_long |= instruction.id == ARM_INS_UMULL || instruction.id == ARM_INS_UMLAL ||
+                              instruction.id == ARM_INS_SMULL || instruction.id == ARM_INS_SMLAL;
     result.uses_fpu |= instruction.mnemonic[0] == 'v';
     result.needs_alignment |= aligned_words(instruction) != 0;
     size += instruction.size;

@@ -14,8 +14,9 @@ inline constexpr unsigned pipeline_refill = 2;
 // What is known about a straight run of instructions before it executes.
 struct Decoded {
   std::uint32_t instructions = 0;
-  std::uint32_t cycles = 0;  // Without the refill.
-  bool divides = false;      // On silicon, its time depends on the operands.
+  std::uint32_t cycles = 0;      // Without the refill.
+  bool divides = false;          // On silicon, its time depends on the operands.
+  bool multiplies_long = false;  // So does this one's, on a Cortex-M3.
   bool uses_fpu = false;
   bool needs_alignment = false;  // Has a multi-word or floating-point load or store.
 };

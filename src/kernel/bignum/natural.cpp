@@ -51,10 +51,18 @@ void shift_right(Limb* number, std::size_t count, Limb top) {
   }
 }
 
+// Not a sum of the number and itself: GCC makes that a long multiply, which ends early on the M3.
+void shift_left(Limb* number, std::size_t count, Limb bottom) {
+  for (std::size_t i = 0; i < count; ++i) {
+    const Limb limb = number[i];
+    number[i] = limb << 1 | bottom;
+    bottom = limb >> (limb_bits - 1);
+  }
+}
+
 // One step of a long division in base two. Returns the quotient's bit.
 Limb bring_down(Limb bit, Limb* remainder, const Limb* divisor, std::size_t count) {
-  bignum::add(remainder, remainder, remainder, count);
-  remainder[0] |= bit;
+  shift_left(remainder, count, bit);
   const ct::Mask fits = ~bignum::is_less(remainder, divisor, count);
   Limb borrow = 0;
   for (std::size_t i = 0; i < count; ++i) {

@@ -11,7 +11,8 @@ namespace ferrule::kernel::bignum {
 template <std::size_t Limbs, class Work>
 [[gnu::noinline]] void with_workspace(const Work& work) {
   Secret<Limbs, Limb> workspace;
-  run_and_wipe_stack<384>([&] { work(std::span<Limb>{workspace}); });
+  // The frames are deepest on Cortex-M0+.
+  run_and_wipe_stack<512>([&] { work(std::span<Limb>{workspace}); });
 }
 
 }  // namespace ferrule::kernel::bignum

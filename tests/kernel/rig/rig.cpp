@@ -55,6 +55,7 @@ class Rig::Guest {
     allow_division_ = allow_division;
     below_sp_.reset();
     trace_ = 0;
+    long_multiplies_ = 0;
 
     const std::uint64_t cycles = machine.cycles();
     const std::uint64_t instructions = machine.instructions();
@@ -64,7 +65,11 @@ class Rig::Guest {
 
     const std::uint32_t used = sim::stack_used(machine, free_stack);
     used_stack = {entry_sp_ - used, used};
-    return {machine.get(0), machine.cycles() - cycles, machine.instructions() - instructions, used,
+    return {machine.get(0),
+            machine.cycles() - cycles,
+            machine.instructions() - instructions,
+            long_multiplies_,
+            used,
             trace_};
   }
 
@@ -114,6 +119,7 @@ class Rig::Guest {
     if (slot >= decoded_.size()) decoded_.resize(slot + 1024);
     if (decoded_[slot].instructions == 0) decoded_[slot] = machine.decode(code);
     instruction_ = decoded_[slot];
+    long_multiplies_ += instruction_.multiplies_long ? 1 : 0;
     if (instruction_.divides && !allow_division_) throw Error{"a division in a traced call"};
   }
 
@@ -156,6 +162,7 @@ class Rig::Guest {
   Range own_stack_;
   std::uint32_t entry_sp_ = 0;
   std::uint64_t trace_ = 0;
+  std::uint64_t long_multiplies_ = 0;
   bool allow_division_ = false;
 };
 

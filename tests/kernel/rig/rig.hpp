@@ -46,7 +46,8 @@ struct Call {
   std::uint32_t result = 0;  // r0
   std::uint64_t cycles = 0;  // Modelled, with one pipeline refill for the call and return together.
   std::uint64_t instructions = 0;
-  std::uint32_t stack = 0;  // Peak bytes below the caller's sp.
+  std::uint64_t long_multiplies = 0;  // On a Cortex-M3 they end early, which no trace shows.
+  std::uint32_t stack = 0;            // Peak bytes below the caller's sp.
   std::uint64_t trace = 0;  // A hash of every instruction address and every data address, in order.
 };
 
