@@ -33,6 +33,14 @@ Status check_order(const GroupNumbers& group, Bytes number, Route route, Status 
   return significant_bytes(job.result).empty() ? Status::ok : refusal;
 }
 
+// Rounded down, and without a leading zero.
+Bytes half_of(Bytes number, MutableBytes storage) {
+  for (std::size_t i = 0; i < number.size(); ++i) {
+    storage[i] = static_cast<std::uint8_t>((i == 0 ? 0 : number[i - 1] << 7) | number[i] >> 1);
+  }
+  return significant_bytes(storage.first(number.size()));
+}
+
 // Copies x to the start of `storage`, and returns its length. That is q's, so that the time shows
 // nothing of x; without q it is the caller's, so that short keys stay quick.
 Result<std::size_t> fit_private_key(const GroupNumbers& group, Bytes x, MutableBytes storage) {
@@ -59,13 +67,17 @@ bool is_inside_field(Bytes number, Bytes p) {
 std::size_t GroupParameters::bits() const { return bit_length(numbers_.p); }
 
 bool GroupParameters::is_same_group(const GroupParameters& other) const {
-  return same_bytes(numbers_.p, other.numbers_.p) && same_bytes(numbers_.g, other.numbers_.g);
+  // q counts too: a public key that was set without it has not been checked against it.
+  return same_bytes(numbers_.p, other.numbers_.p) && same_bytes(numbers_.q, other.numbers_.q) &&
+         same_bytes(numbers_.g, other.numbers_.g);
 }
 
 Status GroupParameters::check_primes(Random& random, Route route) const {
   FERRULE_TRY(status_);
-  for (const Bytes number : {numbers_.q, numbers_.p}) {
-    if (number.empty()) continue;
+  std::array<std::uint8_t, job::SecretModExp::max_modulus_size> storage{};
+  const Bytes order = numbers_.q.empty() ? half_of(numbers_.p, storage) : numbers_.q;
+  if (order.back() % 2 == 0) return Status::parameters_invalid;
+  for (const Bytes number : {order, numbers_.p}) {
     job::TestPrime job{route, number, 64, bytes_from(random)};
     FERRULE_TRY(job::complete(job));
     FERRULE_TRY(job.randomness);

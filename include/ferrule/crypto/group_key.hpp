@@ -26,8 +26,8 @@ class GroupParameters {
   // The length of a generated private key.
   std::size_t private_key_size() const { return private_key_size_; }
 
-  // Tests that p and q are prime, which set() does not: it takes 64 full exponentiations. Do it
-  // once for parameters from a source that you do not trust.
+  // Tests that p and q are prime, or without q that p is a safe prime. set() does not, for each
+  // takes 64 exponentiations. Do it once for parameters from a source that you do not trust.
   Status check_primes(Random& random, Route route = {}) const;
 
   bool is_same_group(const GroupParameters& other) const;
