@@ -73,6 +73,11 @@ constexpr Test tests[] = {
     {"ml-dsa-87", ml_dsa_87},
     {"rsa-pkcs1", rsa_pkcs1},
     {"rsa-pss", rsa_pss},
+    {"rsa-signing", rsa_signing},
+    {"rsa-oaep", rsa_oaep},
+    {"rsa-pkcs1-encryption", rsa_pkcs1_encryption},
+    {"dsa", dsa},
+    {"dh", dh},
 };
 // clang-format on
 

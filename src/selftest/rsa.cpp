@@ -1,5 +1,5 @@
-#include "ferrule/crypto/rsa.hpp"
-#include "selftest/known_answer.hpp"
+#include "ferrule/crypto/rsa_signing.hpp"
+#include "selftest/modular.hpp"
 
 namespace ferrule::selftest {
 namespace {
@@ -26,6 +26,26 @@ constexpr auto pkcs1_signature = hex_literal(
     "406440f248d817432de687112e504d734028e6c5620fa282ca07647006cf0a2f"
     "f83e19a916554cc61810c2e855305db4e5cf893a6a96767365794556ff033359"
     "084d7e38a8456e68e21155b76151314a29875feee09557161cbc654541e89e42");
+constexpr auto pkcs1_private_exponent = hex_literal(
+    "0997634c477c1a039d44c810b2aaa3c7862b0b88d3708272e1e15f66fc938970"
+    "9f8a11f3ea6a5af7effa2d01c189c50f0d5bcbe3fa272e56cfc4a4e1d388a9dc"
+    "d65df8628902556c8b6bb6a641709b5a35dd2622c73d4640bfa1359d0e76e1f2"
+    "19f8e33eb9bd0b59ec198eb2fccaae0346bd8b401e12e3c67cb629569c185a2e"
+    "0f35a2f741644c1cca5ebb139d77a89a2953fc5e30048c0e619f07c8d21d1e56"
+    "b8af07193d0fdf3f49cd49f2ef3138b5138862f1470bd2d16e34a2b9e7777a6c"
+    "8c8d4cb94b4e8b5d616cd5393753e7b0f31cc7da559ba8e98d888914e334773b"
+    "af498ad88d9631eb5fe32e53a4145bf0ba548bf2b0a50c63f67b14e398a34b0d");
+// The factors of that modulus.
+constexpr auto pkcs1_prime1 = hex_literal(
+    "f364e16ef12017ec95b192308c01e087cee619ab50a5d537cc01841dc92b30bc"
+    "ef0d9f2c6bbd5dc10bdf5b9f6c354a4f9f210520caa72b4f5c36b8d33f10324c"
+    "55956141891e45b84b49f59ea5bfac6ffa38900aca5099afcd02f6a8257c41ce"
+    "5bb2e4153832b5c22f91eb389fa2035c3cf9b3374531c483cb30ceb007259b1d");
+constexpr auto pkcs1_prime2 = hex_literal(
+    "d95c0995fabdfcbccfe63e0f3262f806869ab571e1793e97234cbb9bd4b6872a"
+    "7695389955cf6ce7245345a5df8021f7d9519563afbc2667f5311fad093de2c0"
+    "2cd069109b630d68e3bf767f8a788a6add7ab199f2d8f6a40b7c1910d9dab52a"
+    "c80d0d333aacab321a9309dc884ddd4db637a0c1115ae3c08efa683f99eb7331");
 
 // CAVP SigGenPSS_186-3.txt: the first case with 2048 bits and SHA-256.
 constexpr auto pss_modulus = hex_literal(
@@ -72,6 +92,16 @@ Status rsa_pss(Route route) {
     return rsa_pss_verify(key, ferrule::sha256, digest, pss_signature,
                           {.salt_size = pss_salt_size});
   });
+}
+
+Status rsa_signing(Route route) {
+  const RsaPrivateKey key{
+      {pkcs1_modulus, pkcs1_exponent, pkcs1_private_exponent, pkcs1_prime1, pkcs1_prime2}, route};
+  FixedRandom random{route};
+  std::array<std::uint8_t, pkcs1_signature.size()> signature{};
+  FERRULE_TRY(
+      expect_no_refusal(rsa_pkcs1_sign(key, ferrule::sha256, pkcs1_digest, random, signature)));
+  return expect(signature, pkcs1_signature);
 }
 
 }  // namespace ferrule::selftest

@@ -89,6 +89,13 @@ Status ml_dsa_87(Route route = {});
 // Verification, with a 2048-bit key and SHA-256.
 Status rsa_pkcs1(Route route = {});
 Status rsa_pss(Route route = {});
+// PKCS #1 v1.5, with the same key and hash as rsa_pkcs1.
+Status rsa_signing(Route route = {});
+// With 1024-bit keys and groups, which are quick. OAEP uses SHA-1.
+Status rsa_oaep(Route route = {});
+Status rsa_pkcs1_encryption(Route route = {});
+Status dsa(Route route = {});
+Status dh(Route route = {});
 
 struct Test {
   const char* name;  // Such as "aes-gcm".
