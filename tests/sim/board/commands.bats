@@ -68,7 +68,14 @@ p256-keygen       1046000 wolfSSL 5.9.2
 p256-sign         1280000 wolfSSL 5.9.2
 p256-verify       1584000 wolfSSL 5.9.2
 p256-ecdh         1486000 wolfSSL 5.9.2
+rsa2048-private   25200000 wolfSSL 5.9.2
 END
+}
+
+@test "RSA-4096 signing, a row of the long set, takes under 10 KiB of stack with its workspace" {
+  run -1 ferrule_run bench --only rsa4096-private
+  run -0 --separate-stderr ferrule_run bench --only rsa4096-private --long --json
+  holds '.rows | length == 1 and .[0].stack < 10240'
 }
 
 @test "a row with a wrong result fails, and gives no figure" {

@@ -1,0 +1,200 @@
+// RSA's private keys, DSA and Diffie-Hellman. These are slow and take the same time on any input,
+// so each row times one call. The searches for primes do vary: each of those rows is one draw.
+#include "ferrule/crypto/dh.hpp"
+#include "ferrule/crypto/dsa.hpp"
+#include "ferrule/crypto/rsa_encryption.hpp"
+#include "ferrule/crypto/rsa_signing.hpp"
+#include "firmware/apps/bench/inputs.hpp"
+#include "firmware/apps/bench/modular_inputs.hpp"
+#include "firmware/apps/bench/row.hpp"
+
+namespace ferrule::app::bench {
+namespace {
+
+enum class Timed : std::uint8_t { derivation, private_half, public_half };
+
+template <class Work>
+Status time_if(bool timed, Meter& meter, const Work& work) {
+  return timed ? meter.time(work) : work();
+}
+
+// Seeded already, so that no row pays for that. A failure shows again on first use.
+struct SeededRandom : Random {
+  explicit SeededRandom(const Meter& meter) : Random{{noise, nullptr, 8}, {}, meter.route()} {
+    (void)reseed();
+  }
+
+  static Result<std::size_t> noise(void* /*context*/, MutableBytes output) {
+    bench::fill(output, Input::nonce);
+    return output.size();
+  }
+};
+
+RsaComponents components_in(Bytes numbers) {
+  static constexpr std::uint8_t exponent[] = {1, 0, 1};
+  const std::size_t size = numbers.size() / 3;
+  return {numbers.first(size), exponent, numbers.subspan(size, size),
+          numbers.subspan(2 * size, size / 2), numbers.last(size / 2)};
+}
+
+Status sign_and_verify(Meter& meter, Bytes numbers, Timed timed, std::uint32_t expected) {
+  const legacy::RsaPrivateKey key{components_in(numbers), meter.route()};
+  SeededRandom random{meter};
+  const Buffer<32> digest{Input::message};
+  Buffer<RsaPrivateKey::max_bits / 8> storage;
+  const MutableBytes signature = MutableBytes{storage}.first(key.signature_size());
+  FERRULE_TRY(time_if(timed == Timed::private_half, meter,
+                      [&] { return rsa_pkcs1_sign(key, sha256, digest, random, signature); }));
+  FERRULE_TRY(time_if(timed == Timed::public_half, meter, [&] {
+    return rsa_pkcs1_verify(key.public_key(), sha256, digest, signature);
+  }));
+  return Checksum{}.add(signature).expect(expected);
+}
+
+template <const auto& Numbers>
+Status rsa_sign(Meter& meter, std::uint32_t expected) {
+  return sign_and_verify(meter, Numbers, Timed::private_half, expected);
+}
+
+template <const auto& Numbers>
+Status rsa_verify(Meter& meter, std::uint32_t expected) {
+  return sign_and_verify(meter, Numbers, Timed::public_half, expected);
+}
+
+// With every component given, as a key file has them.
+template <const auto& Numbers>
+Status rsa_import(Meter& meter, std::uint32_t /*expected*/) {
+  const RsaPrivateKey source{components_in(Numbers)};
+  RsaPrivateKey key;
+  return meter.time([&] { return key.set(source.components().value(), meter.route()); });
+}
+
+Status sign_with_pss(Meter& meter, const RsaPrivateKey& key, Random& random, bool timed) {
+  const Buffer<32> digest{Input::message};
+  Buffer<RsaPrivateKey::max_bits / 8> storage;
+  const MutableBytes signature = MutableBytes{storage}.first(key.signature_size());
+  FERRULE_TRY(
+      time_if(timed, meter, [&] { return rsa_pss_sign(key, sha256, digest, random, signature); }));
+  return rsa_pss_verify(key.public_key(), sha256, digest, signature);
+}
+
+template <const auto& Numbers>
+Status rsa_pss(Meter& meter, std::uint32_t /*expected*/) {
+  SeededRandom random{meter};
+  return sign_with_pss(meter, RsaPrivateKey{components_in(Numbers), meter.route()}, random, true);
+}
+
+template <const auto& Numbers, Timed Half>
+Status rsa_oaep(Meter& meter, std::uint32_t /*expected*/) {
+  const RsaPrivateKey key{components_in(Numbers), meter.route()};
+  SeededRandom random{meter};
+  const Buffer<32> text{Input::message};
+  Buffer<Numbers.size() / 3> ciphertext;
+  Buffer<32> decrypted;
+  FERRULE_TRY(time_if(Half == Timed::public_half, meter, [&] {
+    return rsa_oaep_encrypt(key.public_key(), sha256, text, random, ciphertext);
+  }));
+  FERRULE_TRY(time_if(Half == Timed::private_half, meter, [&] {
+    return rsa_oaep_decrypt(key, sha256, ciphertext, random, decrypted).status();
+  }));
+  return decrypted == text ? Status::ok : Status::self_test_failed;
+}
+
+template <std::size_t Bits>
+Status rsa_generate(Meter& meter, std::uint32_t /*expected*/) {
+  SeededRandom random{meter};
+  legacy::RsaPrivateKey key;
+  FERRULE_TRY(meter.time([&] { return key.generate(Bits, random, meter.route()); }));
+  return sign_with_pss(meter, key, random, false);
+}
+
+// From here on `expected` comes from Python's integers. This one is of the public key.
+template <const auto& Group, std::size_t Bits, Timed Step>
+Status dsa(Meter& meter, std::uint32_t expected) {
+  constexpr std::size_t size = Bits / 8;
+  constexpr std::size_t order_size = Group.size() - 2 * size;
+  const Bytes numbers{Group};
+  const legacy::DsaParameters parameters{
+      {numbers.first(size), numbers.last(order_size), numbers.subspan(size, size)}};
+  const legacy::DsaPrivateKey key{parameters, Buffer<order_size - 1>{Input::key}, meter.route()};
+  legacy::DsaPublicKey public_key;
+  FERRULE_TRY(time_if(Step == Timed::derivation, meter, [&] { return public_key.derive(key); }));
+  if (Step != Timed::derivation) {
+    SeededRandom random{meter};
+    const Buffer<order_size> digest{Input::message};
+    Buffer<2 * order_size> signature;
+    FERRULE_TRY(time_if(Step == Timed::private_half, meter,
+                        [&] { return dsa_sign(key, digest, random, signature); }));
+    FERRULE_TRY(time_if(Step == Timed::public_half, meter,
+                        [&] { return dsa_verify(public_key, digest, signature); }));
+  }
+  return Checksum{}.add(public_key.bytes()).expect(expected);
+}
+
+Status dsa_generate(Meter& meter, std::uint32_t /*expected*/) {
+  SeededRandom random{meter};
+  legacy::DsaParameterStorage storage;
+  legacy::DsaParameters parameters;
+  return meter.time([&] { return parameters.generate(1024, 160, random, storage, meter.route()); });
+}
+
+template <const DhParameters& Group, std::size_t KeySize>
+Status derive(Meter& meter, std::uint32_t expected) {
+  const DhPrivateKey key{Group, Buffer<KeySize>{Input::key}, meter.route()};
+  DhPublicKey public_key;
+  FERRULE_TRY(meter.time([&] { return public_key.derive(key); }));
+  return Checksum{}.add(public_key.bytes()).expect(expected);
+}
+
+template <const DhParameters& Group, std::size_t KeySize>
+Status agree(Meter& meter, std::uint32_t expected) {
+  const DhPrivateKey key{Group, Buffer<KeySize>{Input::key}, meter.route()};
+  Buffer<DhParameters::max_bits / 8> storage{Input::nonce};
+  const MutableBytes secret = MutableBytes{storage}.first(Group.size());
+  const DhPublicKey peer{Group, secret.first(secret.size() - 1)};
+  FERRULE_TRY(meter.time([&] { return dh(key, peer, secret); }));
+  return Checksum{}.add(secret).expect(expected);
+}
+
+// dh2048 has an exponent of full size, and the ffdhe rows have short ones.
+constexpr Row rows[] = {
+    {"rsa2048-private", 0, rsa_sign<rsa2048_key>, 0x790f13d1},
+    {"rsa1024-private", 0, rsa_sign<rsa1024_key>, 0x31919bef, RowSet::long_set},
+    {"rsa3072-private", 0, rsa_sign<rsa3072_key>, 0x78bcc83c, RowSet::long_set},
+    {"rsa4096-private", 0, rsa_sign<rsa4096_key>, 0xd9ac753d, RowSet::long_set},
+    {"rsa1024-public", 0, rsa_verify<rsa1024_key>, 0x31919bef, RowSet::long_set},
+    {"rsa3072-public", 0, rsa_verify<rsa3072_key>, 0x78bcc83c, RowSet::long_set},
+    {"rsa2048-import", 0, rsa_import<rsa2048_key>, 0, RowSet::long_set},
+    {"rsa2048-pss-sign", 0, rsa_pss<rsa2048_key>, 0, RowSet::long_set},
+    {"rsa2048-oaep-encrypt", 0, rsa_oaep<rsa2048_key, Timed::public_half>, 0, RowSet::long_set},
+    {"rsa2048-oaep-decrypt", 0, rsa_oaep<rsa2048_key, Timed::private_half>, 0, RowSet::long_set},
+    {"rsa1024-keygen", 0, rsa_generate<1024>, 0, RowSet::long_set},
+    {"rsa2048-keygen", 0, rsa_generate<2048>, 0, RowSet::long_set},
+    {"dsa2048-keygen", 0, dsa<dsa2048_group, 2048, Timed::derivation>, 0x6a56edcf},
+    {"dsa2048-sign", 0, dsa<dsa2048_group, 2048, Timed::private_half>, 0x6a56edcf},
+    {"dsa2048-verify", 0, dsa<dsa2048_group, 2048, Timed::public_half>, 0x6a56edcf},
+    {"dsa1024-keygen", 0, dsa<dsa1024_group, 1024, Timed::derivation>, 0x16bcb797,
+     RowSet::long_set},
+    {"dsa1024-sign", 0, dsa<dsa1024_group, 1024, Timed::private_half>, 0x16bcb797,
+     RowSet::long_set},
+    {"dsa1024-verify", 0, dsa<dsa1024_group, 1024, Timed::public_half>, 0x16bcb797,
+     RowSet::long_set},
+    {"dsa1024-parameters", 0, dsa_generate, 0, RowSet::long_set},
+    {"dh2048-agree", 0, agree<ffdhe2048, 256>, 0xbf09f1cd},
+    {"ffdhe2048-keygen", 0, derive<ffdhe2048, 29>, 0x67540560},
+    {"ffdhe2048-agree", 0, agree<ffdhe2048, 29>, 0xa85bdcf3},
+    {"ffdhe3072-keygen", 0, derive<ffdhe3072, 35>, 0x31c44c7b, RowSet::long_set},
+    {"ffdhe3072-agree", 0, agree<ffdhe3072, 35>, 0xf23d49be, RowSet::long_set},
+    {"ffdhe4096-keygen", 0, derive<ffdhe4096, 41>, 0x82c6a190, RowSet::long_set},
+    {"ffdhe4096-agree", 0, agree<ffdhe4096, 41>, 0xde6bdade, RowSet::long_set},
+    {"ffdhe6144-keygen", 0, derive<ffdhe6144, 47>, 0xa5607070, RowSet::long_set},
+    {"ffdhe6144-agree", 0, agree<ffdhe6144, 47>, 0xd8ea5fc3, RowSet::long_set},
+    {"ffdhe8192-keygen", 0, derive<ffdhe8192, 50>, 0xbd4b9901, RowSet::long_set},
+    {"ffdhe8192-agree", 0, agree<ffdhe8192, 50>, 0x7eb92882, RowSet::long_set},
+};
+
+}  // namespace
+
+std::span<const Row> modular_rows() { return rows; }
+
+}  // namespace ferrule::app::bench
