@@ -30,6 +30,12 @@ Buffer output_of(const std::function<int(std::uint8_t*, std::size_t*)>& call) {
   return output;
 }
 
+void set_options(EVP_PKEY_CTX* context, const OpensslKey::Options& options) {
+  for (const auto& option : options) {
+    REQUIRE(EVP_PKEY_CTX_ctrl_str(context, option.first.c_str(), option.second.c_str()) > 0);
+  }
+}
+
 }  // namespace
 
 OpensslKey::OpensslKey(EVP_PKEY* key) : key_{key, EVP_PKEY_free} { REQUIRE(key != nullptr); }
@@ -53,10 +59,14 @@ OpensslKey OpensslKey::x25519(Bytes secret) {
 }
 
 OpensslKey OpensslKey::rsa(const Integer& n, const Integer& e, const Integer& d) {
-  return OpensslKey{import_key("RSA", [&](OSSL_PARAM_BLD* to) {
-    OSSL_PARAM_BLD_push_BN(to, OSSL_PKEY_PARAM_RSA_N, n.get());
-    OSSL_PARAM_BLD_push_BN(to, OSSL_PKEY_PARAM_RSA_E, e.get());
-    OSSL_PARAM_BLD_push_BN(to, OSSL_PKEY_PARAM_RSA_D, d.get());
+  return of("RSA", {{"n", n}, {"e", e}, {"d", d}});
+}
+
+OpensslKey OpensslKey::of(const char* type,
+                          const std::vector<std::pair<const char*, Integer>>& numbers) {
+  return OpensslKey{import_key(type, [&](OSSL_PARAM_BLD* to) {
+    for (const auto& number : numbers)
+      OSSL_PARAM_BLD_push_BN(to, number.first, number.second.get());
   })};
 }
 
@@ -79,20 +89,39 @@ Buffer OpensslKey::agree(const OpensslKey& peer) const {
 Buffer OpensslKey::sign(Bytes digest, const Options& options) const {
   const auto signing = context();
   REQUIRE(EVP_PKEY_sign_init(signing.get()) == 1);
-  for (const auto& option : options) {
-    REQUIRE(EVP_PKEY_CTX_ctrl_str(signing.get(), option.first.c_str(), option.second.c_str()) > 0);
-  }
+  set_options(signing.get(), options);
   return output_of([&](std::uint8_t* output, std::size_t* size) {
     return EVP_PKEY_sign(signing.get(), output, size, digest.data(), digest.size());
   });
 }
 
-bool OpensslKey::verify(Bytes digest, Bytes signature) const {
+bool OpensslKey::verify(Bytes digest, Bytes signature, const Options& options) const {
   const auto verifying = context();
   REQUIRE(EVP_PKEY_verify_init(verifying.get()) == 1);
+  set_options(verifying.get(), options);
   return EVP_PKEY_verify(verifying.get(), signature.data(), signature.size(), digest.data(),
                          digest.size()) == 1;
 }
+
+Buffer OpensslKey::encrypt(Bytes message, const Options& options) const {
+  const auto encryption = context();
+  REQUIRE(EVP_PKEY_encrypt_init(encryption.get()) == 1);
+  set_options(encryption.get(), options);
+  return output_of([&](std::uint8_t* output, std::size_t* size) {
+    return EVP_PKEY_encrypt(encryption.get(), output, size, message.data(), message.size());
+  });
+}
+
+Buffer OpensslKey::decrypt(Bytes ciphertext, const Options& options) const {
+  const auto decryption = context();
+  REQUIRE(EVP_PKEY_decrypt_init(decryption.get()) == 1);
+  set_options(decryption.get(), options);
+  return output_of([&](std::uint8_t* output, std::size_t* size) {
+    return EVP_PKEY_decrypt(decryption.get(), output, size, ciphertext.data(), ciphertext.size());
+  });
+}
+
+bool OpensslKey::is_valid() const { return EVP_PKEY_check(context().get()) == 1; }
 
 Buffer openssl_der(const Integer& r, const Integer& s) {
   const std::shared_ptr<ECDSA_SIG> signature{ECDSA_SIG_new(), ECDSA_SIG_free};

@@ -18,12 +18,19 @@ class OpensslKey {
   static OpensslKey ec(const ReferenceCurve& curve, const Integer& scalar);
   static OpensslKey x25519(Bytes secret);
   static OpensslKey rsa(const Integer& n, const Integer& e, const Integer& d);
+  // `type` and the numbers' names are those of EVP_PKEY_fromdata.
+  static OpensslKey of(const char* type,
+                       const std::vector<std::pair<const char*, Integer>>& numbers);
 
   // In the form that TLS sends.
   Buffer public_key() const;
   Buffer agree(const OpensslKey& peer) const;
   Buffer sign(Bytes digest, const Options& options = {}) const;
-  bool verify(Bytes digest, Bytes signature) const;
+  bool verify(Bytes digest, Bytes signature, const Options& options = {}) const;
+  Buffer encrypt(Bytes message, const Options& options) const;
+  Buffer decrypt(Bytes ciphertext, const Options& options) const;
+  // OpenSSL's own validation of every number.
+  bool is_valid() const;
 
  private:
   explicit OpensslKey(EVP_PKEY* key);

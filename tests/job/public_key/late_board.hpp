@@ -24,6 +24,9 @@ struct LateDevice {
   static job::Outcome run(job::EcdsaVerify<P256>& job);
   static job::Outcome run(job::X25519& job);
   static job::Outcome run(job::ModExp& job);
+  static job::Outcome run(job::SecretModExp& job);
+  static job::Outcome run(job::RsaPrivate& job);
+  static bool supports(const job::RsaPrivate& job) { return job::owner_of(job) == id; }
 
   template <class Job>
   static void cancel(Job& /*job*/) {
