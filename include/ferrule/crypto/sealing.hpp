@@ -1,5 +1,5 @@
-// What the AEADs share for a message in pieces of any size. There is no opening in pieces, since
-// that would release plaintext before its tag is checked.
+// What the AEADs share for a message in pieces of any size. Opening needs the whole message, so
+// that no plaintext is released before its tag is checked; opening.hpp does that under a budget.
 #pragma once
 
 #include "ferrule/job/stream_jobs.hpp"

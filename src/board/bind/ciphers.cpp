@@ -1,6 +1,5 @@
 #include "board/bind/bind.hpp"
-#include "ferrule/job/mode_jobs.hpp"
-#include "ferrule/job/stream_jobs.hpp"
+#include "ferrule/job/opening_jobs.hpp"
 #include "job/each_block_cipher.hpp"
 
 namespace ferrule::job {
@@ -33,6 +32,9 @@ template Outcome run(Poly1305Step&);
 template Outcome run(ChaCha20Poly1305<Sealing>&);
 template Outcome run(ChaCha20Poly1305<Opening>&);
 template Outcome run(SealingStep<ChaCha20Poly1305<Sealing>>&);
+template Outcome run(OpeningStep<Gcm<Aes, Opening>>&);
+template Outcome run(OpeningStep<Ccm<Aes, Opening>>&);
+template Outcome run(OpeningStep<ChaCha20Poly1305<Opening>>&);
 template Outcome run(Arc4Step&);
 
 }  // namespace ferrule::job

@@ -88,6 +88,18 @@ class CcmMessage {
     return piece.tag.empty() ? Outcome::done : finish(piece.tag);
   }
 
+  Outcome open(const job::Opening& piece) {
+    FERRULE_PART(crypt(piece.input, piece.output));
+    return add_plaintext(piece.output);
+  }
+
+  Outcome check(job::Opening& opening) {
+    Secret<ccm_block_size> expected;
+    FERRULE_PART(finish(expected));
+    opening.authentic = equal_in_constant_time(expected.first(opening.tag.size()), opening.tag);
+    return Outcome::done;
+  }
+
  private:
   CipherParts<Cipher> parts_;
   CbcMac<Cipher> mac_;
@@ -117,12 +129,19 @@ Outcome Composed::run(job::Ccm<Cipher, job::Opening>& job) {
   CcmMessage<Cipher> message{job.route, job.key};
   FERRULE_PART(message.start(opening.nonce, sizes_of(opening)));
   FERRULE_PART(message.add_associated_data(opening.associated_data));
-  FERRULE_PART(message.crypt(opening.input, opening.output));
-  FERRULE_PART(message.add_plaintext(opening.output));
-  Secret<ccm_block_size> expected;
-  FERRULE_PART(message.finish(expected));
-  opening.authentic = equal_in_constant_time(expected.first(opening.tag.size()), opening.tag);
-  return Outcome::done;
+  FERRULE_PART(message.open(opening));
+  return message.check(opening);
+}
+
+template <class Cipher>
+Outcome Composed::run(job::OpeningStep<job::Ccm<Cipher, job::Opening>>& job) {
+  if (job.stage == job::OpeningStage::start) {
+    auto& message = job::create_in<CcmMessage<Cipher>>(job.stream, job.route, job.key);
+    FERRULE_PART(message.start(job.piece.nonce, sizes_of(job.piece)));
+    return message.add_associated_data(job.piece.associated_data);
+  }
+  auto& message = job::object_in<CcmMessage<Cipher>>(job.stream);
+  return job.stage == job::OpeningStage::check ? message.check(job.piece) : message.open(job.piece);
 }
 
 template <class Cipher>
@@ -135,6 +154,7 @@ Outcome Composed::run(job::SealingStep<job::Ccm<Cipher, job::Sealing>>& job) {
 template Outcome Composed::run(job::Ccm<Aes, job::Sealing>&);
 template Outcome Composed::run(job::Ccm<Aes, job::Opening>&);
 template Outcome Composed::run(job::SealingStep<job::Ccm<Aes, job::Sealing>>&);
+template Outcome Composed::run(job::OpeningStep<job::Ccm<Aes, job::Opening>>&);
 template Outcome Composed::run(job::Ccm<Sm4, job::Sealing>&);
 template Outcome Composed::run(job::Ccm<Sm4, job::Opening>&);
 template Outcome Composed::run(job::SealingStep<job::Ccm<Sm4, job::Sealing>>&);

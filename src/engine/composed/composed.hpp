@@ -6,7 +6,7 @@
 #include "ferrule/job/hash_jobs.hpp"
 #include "ferrule/job/mode_jobs.hpp"
 #include "ferrule/job/modular_jobs.hpp"
-#include "ferrule/job/stream_jobs.hpp"
+#include "ferrule/job/opening_jobs.hpp"
 
 namespace ferrule::engine {
 
@@ -21,6 +21,8 @@ struct Composed {
   static job::Outcome run(job::Gcm<Cipher, job::Opening>& job);
   template <class Cipher>
   static job::Outcome run(job::SealingStep<job::Gcm<Cipher, job::Sealing>>& job);
+  template <class Cipher>
+  static job::Outcome run(job::OpeningStep<job::Gcm<Cipher, job::Opening>>& job);
 
   // On CBC and CTR.
   template <class Cipher>
@@ -29,6 +31,8 @@ struct Composed {
   static job::Outcome run(job::Ccm<Cipher, job::Opening>& job);
   template <class Cipher>
   static job::Outcome run(job::SealingStep<job::Ccm<Cipher, job::Sealing>>& job);
+  template <class Cipher>
+  static job::Outcome run(job::OpeningStep<job::Ccm<Cipher, job::Opening>>& job);
   // On CBC.
   template <class Cipher>
   static job::Outcome run(job::CmacStep<Cipher>& job);

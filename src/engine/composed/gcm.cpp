@@ -46,7 +46,7 @@ class Message {
     return Outcome::done;
   }
 
-  // These two serve a message in pieces, whose job can no longer decline.
+  // These serve a message in pieces, whose job can no longer decline.
   Outcome hash_piece(Bytes data) {
     job::Ghash part{route_, subkey(), sum_, {&data, 1}};
     return run_after_writing(part);
@@ -55,6 +55,11 @@ class Message {
     CipherParts<Cipher> parts{route_, key_};
     parts.commit();
     return pieces.crypt(parts, counter_, input, output);
+  }
+  Outcome crypt_blocks(MutableBytes text) {
+    CipherParts<Cipher> parts{route_, key_};
+    parts.commit();
+    return parts.count(counter_, text, text);
   }
 
   Bytes tag(std::size_t size) const { return sum_.first(size); }
@@ -128,6 +133,15 @@ class GcmStream {
   CtrPieces<Cipher> ctr_;
 };
 
+template <class Cipher>
+struct GcmOpener {
+  GcmOpener(Route route, const job::CipherKey& key, std::size_t size)
+      : message{route, key}, associated_size{size} {}
+
+  Message<Cipher> message;
+  std::size_t associated_size;
+};
+
 template <class Whole>
 Block bit_lengths(const Whole& message) {
   return bit_lengths(message.associated_data.size(), message.input.size());
@@ -163,6 +177,23 @@ Outcome Composed::run(job::SealingStep<job::Gcm<Cipher, job::Sealing>>& job) {
   return job::create_in<Stream>(job.stream, job.route, job.key).start(job.piece.nonce);
 }
 
+template <class Cipher>
+Outcome Composed::run(job::OpeningStep<job::Gcm<Cipher, job::Opening>>& job) {
+  using Opener = GcmOpener<Cipher>;
+  job::Opening& piece = job.piece;
+  if (job.stage == job::OpeningStage::start) {
+    return job::create_in<Opener>(job.stream, job.route, job.key, piece.associated_data.size())
+        .message.start(piece.nonce, piece.associated_data);
+  }
+  auto& [message, associated_size] = job::object_in<Opener>(job.stream);
+  if (job.stage == job::OpeningStage::authenticate) return message.hash_piece(piece.input);
+  if (job.stage == job::OpeningStage::decrypt) return message.crypt_blocks(piece.output);
+  FERRULE_PART(message.finish({}, bit_lengths(associated_size, piece.input.size())));
+  piece.authentic = equal_in_constant_time(message.tag(piece.tag.size()), piece.tag);
+  return Outcome::done;
+}
+
+template Outcome Composed::run(job::OpeningStep<job::Gcm<Aes, job::Opening>>&);
 template Outcome Composed::run(job::Gcm<Aes, job::Sealing>&);
 template Outcome Composed::run(job::Gcm<Aes, job::Opening>&);
 template Outcome Composed::run(job::SealingStep<job::Gcm<Aes, job::Sealing>>&);

@@ -80,6 +80,38 @@ class ChaCha20Poly1305Stream {
   Poly1305Stream mac_;
 };
 
+class ChaCha20Poly1305Opener {
+ public:
+  ChaCha20Poly1305Opener(Bytes key, const job::Opening& message, MutableFixedBytes<64> scratch)
+      : cipher_{key.first<ChaCha20::key_size>(), message.nonce.first<ChaCha20::nonce_size>(), 0},
+        mac_{one_time_key(scratch)},
+        associated_size_{message.associated_data.size()} {
+    authenticate(message.associated_data);
+  }
+
+  void authenticate(Bytes data) { mac_.absorb(data, Poly1305::Tail::zero_padded); }
+  void decrypt(MutableBytes text) { cipher_.apply(text, text); }
+
+  bool has_tag(std::size_t text_size, Bytes tag) {
+    Secret<Poly1305::block_size> block;
+    store_le64(block.data(), associated_size_);
+    store_le64(&block[8], text_size);
+    authenticate(block);
+    mac_.finish(block);
+    return equal_in_constant_time(block, tag);
+  }
+
+ private:
+  FixedBytes<Poly1305::key_size> one_time_key(MutableFixedBytes<64> scratch) {
+    cipher_.next_block(scratch);
+    return scratch.first<Poly1305::key_size>();
+  }
+
+  ChaCha20 cipher_;
+  Poly1305 mac_;
+  std::size_t associated_size_;
+};
+
 }  // namespace
 
 Outcome CipherRuns::run(job::ChaCha20& job) {
@@ -101,6 +133,25 @@ Outcome CipherRuns::run(job::SealingStep<job::ChaCha20Poly1305<job::Sealing>>& j
     job::create_in<ChaCha20Poly1305Stream>(job.stream, job.key.secret, job.piece.nonce);
   }
   job::object_in<ChaCha20Poly1305Stream>(job.stream).seal(job.piece);
+  return Outcome::done;
+}
+
+Outcome CipherRuns::run(job::OpeningStep<job::ChaCha20Poly1305<job::Opening>>& job) {
+  job::Opening& piece = job.piece;
+  if (job.stage == job::OpeningStage::start) {
+    Secret<ChaCha20::block_size> scratch;
+    job::create_in<ChaCha20Poly1305Opener>(job.stream, job.key.secret, piece,
+                                           MutableFixedBytes<64>{scratch});
+    return Outcome::done;
+  }
+  auto& opener = job::object_in<ChaCha20Poly1305Opener>(job.stream);
+  if (job.stage == job::OpeningStage::authenticate) {
+    opener.authenticate(piece.input);
+  } else if (job.stage == job::OpeningStage::check) {
+    piece.authentic = opener.has_tag(piece.input.size(), piece.tag);
+  } else {
+    opener.decrypt(piece.output);
+  }
   return Outcome::done;
 }
 

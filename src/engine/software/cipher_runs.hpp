@@ -1,7 +1,7 @@
 // The software engine's cipher jobs.
 #pragma once
 
-#include "ferrule/job/stream_jobs.hpp"
+#include "ferrule/job/opening_jobs.hpp"
 
 namespace ferrule::engine {
 
@@ -21,6 +21,7 @@ struct CipherRuns {
   static job::Outcome run(job::ChaCha20Poly1305<job::Sealing>& job);
   static job::Outcome run(job::ChaCha20Poly1305<job::Opening>& job);
   static job::Outcome run(job::SealingStep<job::ChaCha20Poly1305<job::Sealing>>& job);
+  static job::Outcome run(job::OpeningStep<job::ChaCha20Poly1305<job::Opening>>& job);
 
   static job::Outcome run(job::Arc4Step& job);
 };
