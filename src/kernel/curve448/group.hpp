@@ -41,6 +41,7 @@ class Group448 : public Field448 {
   void add_multiple(Point<Element>& point, const Multiple& multiple) const {
     add_point(point, multiple.x_y, multiple.d_t, &multiple.z);
   }
+  static constexpr auto look_up = scan_comb<Entry>;
   void add_entry(Point<Element>& point, const Entry& entry) const;
 
  private:

@@ -83,7 +83,7 @@ class Ladder {
 }  // namespace
 
 void multiply(FixedBytes<56> scalar, FixedBytes<56> u, MutableFixedBytes<56> result) {
-  run_and_wipe_stack<1280>([&] {
+  run_and_wipe_stack<1536>([&] {
     Ladder ladder{scalar, u};
     for (std::size_t place = Ladder::steps; place-- != 0;) ladder.step(place);
     ladder.finish(result);

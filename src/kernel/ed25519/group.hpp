@@ -49,6 +49,7 @@ class Group25519 {
   static void add_multiple(Point<Element>& point, const Multiple& multiple) {
     ferrule_ed25519_add(point, multiple.addend, &multiple.twice_z);
   }
+  static constexpr auto look_up = ed25519::ferrule_ed25519_look_up;
   static void add_entry(Point<Element>& point, const Entry& entry) {
     ferrule_ed25519_add(point, entry, nullptr);
   }

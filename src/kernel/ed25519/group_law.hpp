@@ -20,6 +20,9 @@ void ferrule_ed25519_double(Point& point);
 
 // `twice_z` is the addend's 2 Z, or null if that is 1.
 void ferrule_ed25519_add(Point& point, const Addend& addend, const Element* twice_z);
+
+// Reads every entry.
+void ferrule_ed25519_look_up(Addend& entry, const edwards::Comb<Addend>& comb, std::uint32_t index);
 }
 
 }  // namespace ferrule::kernel::ed25519

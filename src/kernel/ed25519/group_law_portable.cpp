@@ -41,4 +41,9 @@ void ferrule_ed25519_add(Point& point, const Addend& addend, const Element* twic
   subtract(f, f, c);
 }
 
+void ferrule_ed25519_look_up(Addend& entry, const edwards::Comb<Addend>& comb,
+                             std::uint32_t index) {
+  edwards::scan_comb(entry, comb, index);
+}
+
 }  // namespace ferrule::kernel::ed25519

@@ -96,3 +96,39 @@ function ferrule_ed25519_add
     butterfly third                     @ G, F
     return_point first, second, third, fourth
 end_function ferrule_ed25519_add
+
+cursor  .req r1
+wanted  .req lr                         @ The bit of the wanted entry is set.
+.equ entry_size, 3 * 32
+
+@ Reads four limbs, and takes them if the GE flags are set.
+.macro take_if_wanted first, second, third, fourth
+    ldm     cursor!, {r0, r2, r3, r12}
+    sel     \first, r0, \first
+    sel     \second, r2, \second
+    sel     \third, r3, \third
+    sel     \fourth, r12, \fourth
+.endm
+
+@ One pass over the comb for each member of the entry.
+function ferrule_ed25519_look_up
+    add     r3, r0, #entry_size
+    push    {r0, r3, r4-r11, lr}
+    movs    r3, #1
+    lsl     wanted, r3, r2
+1:  ldm     cursor!, {r4-r11}
+    .irp index, 1, 2, 3, 4, 5, 6, 7
+    adds    cursor, #entry_size - 32
+    sbfx    r0, wanted, #\index, #1
+    uadd8   r0, r0, r0
+    take_if_wanted r4, r5, r6, r7
+    take_if_wanted r8, r9, r10, r11
+    .endr
+    sub     cursor, #7 * entry_size
+    ldrd    r0, r3, [sp]
+    stm     r0!, {r4-r11}
+    str     r0, [sp]
+    cmp     r0, r3
+    bne     1b
+    pop     {r0, r3, r4-r11, pc}
+end_function ferrule_ed25519_look_up

@@ -7,7 +7,7 @@
 //   root_of_ratio(x, u, v)                     Whether some x^2 is u / v. They are public.
 //   double_point(point)
 //   Multiple, prepare(multiple, point), add_multiple(point, multiple)
-//   Entry, combs, comb_spacing, add_entry(point, entry)
+//   Entry, combs, comb_spacing, look_up(entry, comb, secret_index), add_entry(point, entry)
 //   window_bits                                Of a public scalar. Each bit doubles a table.
 //   secret_stack                               The bytes of stack that work on secrets may reach.
 #pragma once
@@ -29,5 +29,12 @@ inline constexpr std::size_t comb_teeth = 4;
 inline constexpr Limb comb_entries = 1 << (comb_teeth - 1);
 template <class Entry>
 using Comb = std::array<Entry, comb_entries>;
+
+// Copies one entry, and reads them all.
+template <class Entry>
+void scan_comb(Entry& entry, const Comb<Entry>& comb, Limb index) {
+  bignum::look_up(reinterpret_cast<Limb*>(&entry), reinterpret_cast<const Limb*>(&comb),
+                  sizeof entry / sizeof(Limb), comb_entries, index);
+}
 
 }  // namespace ferrule::kernel::edwards

@@ -65,14 +65,11 @@ class BaseTerm {
     }
   }
 
-  // Reads every entry.
   void add_secret(const Group& group, Sum<Group>& sum, std::size_t column) const {
     for (std::size_t comb = 0; comb < Group::combs.size(); ++comb) {
       const auto [index, negative] = digit(comb, column);
       typename Group::Entry entry;
-      bignum::look_up(reinterpret_cast<Limb*>(&entry),
-                      reinterpret_cast<const Limb*>(&Group::combs[comb]),
-                      sizeof entry / sizeof(Limb), comb_entries, index);
+      Group::look_up(entry, Group::combs[comb], index);
       group.add_entry(sum.facing_secretly(negative), entry);
     }
   }
