@@ -227,6 +227,36 @@ END
   passes_only_whole
 }
 
+@test "EdDSA and X448 files are checked" {
+  write eddsa/ed448-rfc8032.txt <<END
+SECRET = $(constant eddsa seed)
+PUBLIC = $(constant eddsa public_key)
+MESSAGE = $(constant eddsa message)
+CONTEXT = $(constant eddsa context)
+SIGNATURE = $(constant eddsa signature)
+END
+  passes_only_whole
+  write xdh/x448-rfc7748.txt <<END
+INPUT_SCALAR = $(constant x448 scalar)
+INPUT_U = $(constant x448 point)
+OUTPUT_U = $(constant x448 product)
+END
+  passes_only_whole
+
+  last_bytes() { tail -c "$1" | od -An -v -tx1 | tr -d ' \n'; }
+  openssl genpkey -algorithm ed25519 -out key.pem
+  printf abc >message
+  seed="$(openssl pkey -in key.pem -outform DER | last_bytes 32)"
+  public="$(openssl pkey -in key.pem -pubout -outform DER | last_bytes 32)"
+  signature="$(openssl pkeyutl -sign -rawin -inkey key.pem -in message | last_bytes 64)"
+  write eddsa/sign.input <<END
+$seed$public:$public:616263:${signature}616263:
+$seed$public:$public:616264:${signature}616264:
+$seed$public:$public:616263:${signature}61
+END
+  ends_on 1 '1 passed, 2 failed, 0 skipped'
+}
+
 @test "a verdict that is wrong either way fails" {
   point="$(constant ecdsa point_256)"
   key_case() { printf 'Qx = %s\nQy = %s\nResult = %s\n\n' "${point:2:64}" "$1" "$2"; }

@@ -64,6 +64,7 @@ aes128-gcm        266     BearSSL 0.6
 chacha20-poly1305 29.4    wolfSSL 5.9.2
 sha256            47.4    BearSSL 0.6
 x25519            616000  wolfSSL 5.9.2
+ed25519-sign      277000  wolfSSL 5.9.2
 p256-keygen       1046000 wolfSSL 5.9.2
 p256-sign         1280000 wolfSSL 5.9.2
 p256-verify       1584000 wolfSSL 5.9.2

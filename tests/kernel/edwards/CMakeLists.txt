@@ -1,0 +1,1 @@
+ferrule_add_tests(edwards LIBRARIES ferrule ferrule_kernel_rig)
