@@ -57,6 +57,7 @@ struct Row {
 // A file for each family.
 std::span<const Row> aes_rows();
 std::span<const Row> chacha20_rows();
+std::span<const Row> other_cipher_rows();
 std::span<const Row> hash_rows();
 std::span<const Row> curve_rows();
 std::span<const Row> edwards_rows();

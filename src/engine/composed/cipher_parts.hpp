@@ -28,8 +28,8 @@ class CipherParts {
     return run(job::Ecb<Cipher, Way>{route_, key_, block, block});
   }
 
-  // CBC-MAC: folds whole blocks into `sum`.
-  job::Outcome chain(Block sum, Bytes blocks) const {
+  // CBC-MAC: folds whole blocks into `sum`. Inlined, each call would have a scratch of its own.
+  [[gnu::noinline]] job::Outcome chain(Block sum, Bytes blocks) const {
     // Large enough to pay for loading a peripheral's key.
     alignas(4) std::uint8_t scratch[256];
     const MutableBytes used{scratch, std::min(blocks.size(), sizeof scratch)};
