@@ -39,9 +39,21 @@ Status pick_scalar(const CurveParameters& curve, Random& random, MutableBytes sc
   return draw_scalar(curve, scalar, [&](MutableBytes candidate) { return random.fill(candidate); });
 }
 
-Status copy_point(Bytes encoded, MutableBytes copy) {
+// The bound on attempts must hold across calls, so a candidate's successors are drawn at once.
+Status pick_scalar(const CurveParameters& curve, Random& random, WorkBudget& budget,
+                   MutableBytes scalar) {
+  FERRULE_TRY(random.fill(scalar, budget));
+  keep_leftmost_bits(curve, scalar);
+  return is_scalar(curve, scalar) ? Status::ok : pick_scalar(curve, random, scalar);
+}
+
+Status check_point_form(Bytes encoded, std::size_t size) {
   if (!encoded.empty() && encoded[0] != uncompressed_point) return Status::unsupported_point_format;
-  if (encoded.size() != copy.size()) return Status::wrong_key_size;
+  return encoded.size() == size ? Status::ok : Status::wrong_key_size;
+}
+
+Status copy_point(Bytes encoded, MutableBytes copy) {
+  FERRULE_TRY(check_point_form(encoded, copy.size()));
   copy_bytes(encoded, copy);
   return Status::ok;
 }

@@ -59,6 +59,22 @@ Status prepare_hedged(const job::EcdsaSignFields& job, Bytes digest, Random& ran
   return derive_nonce(job, sha256, hedge, nonce);
 }
 
+Status Hedging::begin(const job::EcdsaSignFields& job, Bytes digest, Random& random,
+                      MutableBytes number) {
+  FERRULE_TRY(digest_to_number(job.curve, digest, number));
+  if (job::owner_of(job) != EngineId::none) return Status::ok;
+  random_ = &random;
+  advance_ = [](Hedging& self, const job::EcdsaSignFields& signing, MutableBytes nonce, Pace pace) {
+    // The hedge waits where the nonce will be.
+    const MutableBytes hedge = nonce.first(hedge_size);
+    if (self.random_ != nullptr) FERRULE_TRY(self.random_->fill(hedge, pace.budget));
+    self.random_ = nullptr;
+    FERRULE_TRY(pace.step(55000 + 800 * nonce.size()));
+    return derive_nonce(signing, sha256, hedge, nonce);
+  };
+  return Status::ok;
+}
+
 Status prepare_deterministic(const job::EcdsaSignFields& job, const HashAlgorithm& hash,
                              Bytes digest, MutableBytes number, MutableBytes nonce) {
   if (digest.size() != hash.digest_size) return Status::wrong_digest_size;

@@ -10,6 +10,9 @@ namespace {
 // 256 bits of strength, and half as much again for the nonce (SP 800-90A, 8.6.7).
 constexpr std::size_t seed_bits = 384;
 
+// For the work budget. They are HMAC_DRBG's.
+constexpr std::uint32_t reseed_cycles = 60000, request_cycles = 22000, byte_cycles = 340;
+
 }  // namespace
 
 Random::Random(const EntropySource& source, const DrbgMechanism& mechanism,
@@ -38,6 +41,18 @@ Status Random::fill(MutableBytes output) {
     requests_left_ = 0;  // A DRBG whose engine failed has forgotten its state.
   }
   return status;
+}
+
+Status Random::fill(MutableBytes output, WorkBudget& budget) {
+  const bool always_reseeds = resistance_ == PredictionResistance::on;
+  if (requests_left_ == 0 && !always_reseeds && !budget.is_spent()) {
+    budget.spend(reseed_cycles);
+    if (const Status status = reseed(); status != Status::ok) return wipe(output), status;
+  }
+  if (budget.is_spent()) return Status::pending;
+  budget.spend((always_reseeds ? reseed_cycles : 0) + request_cycles +
+               byte_cycles * static_cast<std::uint32_t>(output.size()));
+  return fill(output);
 }
 
 Status Random::generate(MutableBytes output) {

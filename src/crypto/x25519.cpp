@@ -13,6 +13,11 @@ Status X25519PrivateKey::generate(Random& random, Route route) {
   return hold_if(random.fill(secret), secret, route);
 }
 
+Status X25519PrivateKey::generate(Random& random, WorkBudget& budget, Route route) {
+  Secret<x25519_size> secret;
+  return hold_if(random.fill(secret, budget), secret, route);
+}
+
 X25519PublicKeyDerivation::X25519PublicKeyDerivation(const X25519PrivateKey& key,
                                                      MutableBytes public_key)
     : output_{public_key}, job_{key.route(), key.job_key(), public_key_} {

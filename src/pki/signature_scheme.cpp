@@ -40,37 +40,22 @@ Bytes keep_digest(Bytes digest, MutableBytes copy) {
 
 template <class Curve>
 EcdsaCheck<Curve>::EcdsaCheck(const SignatureCheck& check)
-    : status_{check_point_format<Curve>(check.key.key)},
-      point_{{check.route, Curve::parameters, coordinates_of(check.key.key)}},
+    : point_{{check.route, Curve::parameters, coordinates_of(check.key.key)}},
       verify_{{check.route, Curve::parameters, point_.point, digest_, signature_}} {
-  if (status_ == Status::ok) status_ = ecdsa_signature_from_der(check.signature, signature_);
-  if (status_ == Status::ok) {
-    status_ = ferrule::detail::prepare_verification(verify_, check.digest, digest_);
-  }
-  if (status_ == Status::ok) status_ = Status::pending;
+  this->begin(check_arguments(check));
 }
 
 template <class Curve>
-template <class Run>
-Status EcdsaCheck<Curve>::advance(Run run) {
-  if (status_ != Status::pending) return status_;
-  if (!point_checked_) {
-    FERRULE_TRY(status_ = run(point_));
-    if (!point_.valid) return status_ = Status::point_not_on_curve;
-    point_checked_ = true;
-  }
-  FERRULE_TRY(status_ = run(verify_));
-  return status_ = verify_.valid ? Status::ok : Status::signature_mismatch;
+Status EcdsaCheck<Curve>::check_arguments(const SignatureCheck& check) {
+  FERRULE_TRY(check_point_format<Curve>(check.key.key));
+  FERRULE_TRY(ecdsa_signature_from_der(check.signature, signature_));
+  return ferrule::detail::prepare_verification(verify_, check.digest, digest_);
 }
 
 template <class Curve>
-Status EcdsaCheck<Curve>::poll() {
-  return advance([](auto& work) { return job::poll(work); });
-}
-
-template <class Curve>
-Status EcdsaCheck<Curve>::wait() {
-  return advance([](auto& work) { return job::complete(work); });
+Status EcdsaCheck<Curve>::prepare(ferrule::detail::Pace pace) {
+  FERRULE_TRY(pace.run(point_));
+  return point_.valid ? Status::ok : Status::point_not_on_curve;
 }
 
 template <class Curve>
@@ -83,8 +68,9 @@ template Status start_ecdsa_check<P521>(Task&, const SignatureCheck&);
 
 Ed25519Check::Ed25519Check(const SignatureCheck& check)
     : key_{check.route, check.key.key},
-      verify_{check.route, check.key.key, challenge_, check.signature},
-      status_{hash_challenge(check)} {}
+      verify_{check.route, check.key.key, challenge_, check.signature} {
+  begin(hash_challenge(check));
+}
 
 // RFC 8032, 5.1.7, steps 1 and 2.
 Status Ed25519Check::hash_challenge(const SignatureCheck& check) {
@@ -96,28 +82,12 @@ Status Ed25519Check::hash_challenge(const SignatureCheck& check) {
   running.update(check.signature.first(Ed25519::public_key_size));
   running.update(key_.public_key);
   running.update(check.digest);
-  FERRULE_TRY(running.finish(challenge_));
-  return Status::pending;
+  return running.finish(challenge_);
 }
 
-template <class Run>
-Status Ed25519Check::advance(Run run) {
-  if (status_ != Status::pending) return status_;
-  if (!key_checked_) {
-    FERRULE_TRY(status_ = run(key_));
-    FERRULE_TRY(status_ = key_.verdict);
-    key_checked_ = true;
-  }
-  FERRULE_TRY(status_ = run(verify_));
-  return status_ = verify_.valid ? Status::ok : Status::signature_mismatch;
-}
-
-Status Ed25519Check::poll() {
-  return advance([](auto& work) { return job::poll(work); });
-}
-
-Status Ed25519Check::wait() {
-  return advance([](auto& work) { return job::complete(work); });
+Status Ed25519Check::prepare(ferrule::detail::Pace pace) {
+  FERRULE_TRY(pace.run(key_));
+  return key_.verdict;
 }
 
 Status start_ed25519_check(Task& task, const SignatureCheck& check) {

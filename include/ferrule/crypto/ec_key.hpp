@@ -1,6 +1,7 @@
 // Keys on the Weierstrass curves, for ECDSA and ECDH. A constructor's error is kept in status().
 #pragma once
 
+#include "ferrule/crypto/key_generation.hpp"
 #include "ferrule/crypto/private_key.hpp"
 #include "ferrule/crypto/random.hpp"
 #include "ferrule/job/public_key_jobs.hpp"
@@ -13,6 +14,9 @@ inline constexpr std::uint8_t uncompressed_point = 4;  // SEC 1, 2.3.3.
 Status check_scalar(const CurveParameters& curve, Bytes scalar);
 Status check_sm2_scalar(const CurveParameters& curve, Bytes scalar);
 Status pick_scalar(const CurveParameters& curve, Random& random, MutableBytes scalar);
+Status pick_scalar(const CurveParameters& curve, Random& random, WorkBudget& budget,
+                   MutableBytes scalar);
+Status check_point_form(Bytes encoded, std::size_t size);
 Status copy_point(Bytes encoded, MutableBytes copy);
 Status copy_compressed_point(Bytes compressed, MutableBytes copy);
 Status compress_point(Status key, Bytes encoded, MutableBytes output);
@@ -40,6 +44,12 @@ class EcPrivateKey : public detail::PrivateKey<Curve::private_key_size> {
     Secret<Curve::private_key_size> scalar;
     return this->hold_if(detail::pick_scalar(Curve::parameters, random, scalar), scalar, route);
   }
+  // Or Status::pending, as Random::fill() says.
+  Status generate(Random& random, WorkBudget& budget, Route route = {}) {
+    Secret<Curve::private_key_size> scalar;
+    return this->hold_if(detail::pick_scalar(Curve::parameters, random, budget, scalar), scalar,
+                         route);
+  }
 };
 
 // Writes the public key, uncompressed, in the first Curve::public_key_size bytes of `public_key`.
@@ -61,6 +71,10 @@ class EcPublicKeyDerivation : public detail::Operation<EcPublicKeyDerivation<Cur
   std::array<std::uint8_t, Curve::public_key_size> encoded_{detail::uncompressed_point};
   job::DerivePoint<Curve> job_;
 };
+
+// Generates a key and writes its public key: {key, random, public_key, route}.
+template <class Curve>
+using EcKeyGeneration = detail::KeyGeneration<EcPrivateKey<Curve>, EcPublicKeyDerivation<Curve>>;
 
 // A point that is known to be on the curve. It can be copied. A failure to set or derive it leaves
 // the object without a key.

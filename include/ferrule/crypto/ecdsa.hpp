@@ -13,10 +13,25 @@ Status prepare_hedged(const job::EcdsaSignFields& job, Bytes digest, Random& ran
 Status prepare_deterministic(const job::EcdsaSignFields& job, const HashAlgorithm& hash,
                              Bytes digest, MutableBytes number, MutableBytes nonce);
 Status prepare_verification(const job::EcdsaVerifyFields& job, Bytes digest, MutableBytes number);
+
+// prepare_hedged() in steps: the generator's, and then the derivation.
+class Hedging {
+ public:
+  Status begin(const job::EcdsaSignFields& job, Bytes digest, Random& random, MutableBytes number);
+  // Does nothing unless it has begun.
+  Status advance(const job::EcdsaSignFields& job, MutableBytes nonce, Pace pace) {
+    return advance_ == nullptr ? Status::ok : advance_(*this, job, nonce, pace);
+  }
+
+ private:
+  // A pointer, so that firmware which only signs deterministically links no generator.
+  Status (*advance_)(Hedging&, const job::EcdsaSignFields&, MutableBytes, Pace) = nullptr;
+  Random* random_ = nullptr;  // Null once it has been drawn from.
+};
 }  // namespace detail
 
 // ecdsa_sign() or ecdsa_sign_deterministic() as an operation (see task.hpp). Only the constructor
-// uses `digest` and `random`.
+// uses `digest`. It also derives a deterministic nonce, whatever the budget.
 template <class Curve>
 class EcdsaSigning : public detail::Operation<EcdsaSigning<Curve>> {
   static_assert(!std::is_same_v<Curve, Sm2Curve>, "this curve's signatures are in sm2.hpp");
@@ -25,8 +40,7 @@ class EcdsaSigning : public detail::Operation<EcdsaSigning<Curve>> {
   EcdsaSigning(const EcPrivateKey<Curve>& key, Bytes digest, Random& random, MutableBytes signature)
       : EcdsaSigning{key, signature} {
     const Status checks = detail::check_key_and_output(key.status(), output_, signature_.size());
-    this->begin(checks == Status::ok ? detail::prepare_hedged(job_, digest, random, digest_, nonce_)
-                                     : checks);
+    this->begin(checks == Status::ok ? hedging_.begin(job_, digest, random, digest_) : checks);
   }
 
   EcdsaSigning(const EcPrivateKey<Curve>& key, const HashAlgorithm& hash, Bytes digest,
@@ -47,6 +61,7 @@ class EcdsaSigning : public detail::Operation<EcdsaSigning<Curve>> {
         job_{{key.route(), Curve::parameters, key.job_key(), digest_,
               key.is_in_device() ? Bytes{} : Bytes{nonce_}, signature_}} {}
 
+  Status prepare(detail::Pace pace) { return hedging_.advance(job_, nonce_, pace); }
   auto& work() { return job_; }
   Status finish() {
     nonce_.clear();
@@ -54,6 +69,7 @@ class EcdsaSigning : public detail::Operation<EcdsaSigning<Curve>> {
   }
 
   MutableBytes output_;
+  detail::Hedging hedging_;
   std::array<std::uint8_t, Curve::private_key_size> digest_{};
   Secret<Curve::private_key_size> nonce_;
   Secret<Curve::signature_size> signature_;  // One spoilt by a fault could give the key away.

@@ -42,6 +42,8 @@ concept RandomOrKnown =
 
 template <class Set>
 class LatticePrivateKey;
+template <class Set>
+class MlKemGeneration;
 
 // Views the key where it lies, in flash say, so that must outlive it and stay as it is. It can be
 // copied.
@@ -144,6 +146,8 @@ class LatticePrivateKey {
   const job::Key& job_key() const { return key_; }
 
  private:
+  friend MlKemGeneration<Set>;
+
   static constexpr std::size_t public_at = Set::parameters.public_key_at();
   static constexpr std::size_t hash_at = Set::parameters.hash_at();
 

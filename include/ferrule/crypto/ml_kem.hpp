@@ -34,22 +34,78 @@ using MlKemPublicKey = detail::LatticePublicKey<Set>;
 template <MlKemSet Set>
 using MlKemPrivateKey = detail::LatticePrivateKey<Set>;
 
-// ml_kem_encapsulate() as an operation (see task.hpp). Only the constructor uses `random`.
+namespace detail {
+
+template <class Set>
+class MlKemGeneration : public Operation<MlKemGeneration<Set>> {
+ public:
+  MlKemGeneration(LatticePrivateKey<Set>& key, Random& random, Route route = {})
+      : key_{key}, random_{random}, job_{route, Set::parameters, key.seed_, key.pair_} {
+    key.clear();
+    this->begin(Status::ok);
+  }
+  ~MlKemGeneration() {
+    job_.progress.cancel();
+    if (!is_finished_) key_.clear();
+  }
+
+ private:
+  friend Operation<MlKemGeneration>;
+
+  Status prepare(Pace pace) { return random_.fill(key_.seed_, pace.budget); }
+  auto& work() { return job_; }
+  Status finish() {
+    is_finished_ = key_.has_seed_ = true;
+    return key_.hold(Status::ok, job_.route, {key_.expanded_part()});
+  }
+
+  bool is_finished_ = false;
+  LatticePrivateKey<Set>& key_;
+  Random& random_;
+  job::MlKemGenerate job_;
+};
+
+}  // namespace detail
+
+// MlKemPrivateKey::generate() as an operation (see task.hpp): {key, random, route}. It works in the
+// key's own memory, and the key is not set unless it succeeds.
+template <MlKemSet Set>
+using MlKemKeyGeneration = detail::MlKemGeneration<Set>;
+
+// ml_kem_encapsulate() as an operation.
 template <MlKemSet Set>
 class MlKemEncapsulation : public detail::Operation<MlKemEncapsulation<Set>> {
  public:
   MlKemEncapsulation(const MlKemPublicKey<Set>& key, detail::RandomOrKnown auto& random,
                      MutableBytes ciphertext, MutableBytes secret)
-      : ciphertext_output_{ciphertext}, secret_output_{secret}, job_{key.route(), Set::parameters,
-                                                                     key.bytes(), key.job_hash(),
-                                                                     randomness_, ciphertext_,
-                                                                     secret_} {
-    const Status checks = check_outputs(key.status());
-    this->begin(checks == Status::ok ? random.fill(randomness_) : checks);
+      : MlKemEncapsulation{key.status(), key.bytes(), key.route(), ciphertext, secret} {
+    detail::copy_key_bytes(key.job_hash(), key_hash_);
+    is_key_checked_ = true;
+    take(random);
+  }
+
+  // For a peer's key as it was sent. The polls check it, as MlKemPublicKey::set() does.
+  MlKemEncapsulation(Bytes key, detail::RandomOrKnown auto& random, MutableBytes ciphertext,
+                     MutableBytes secret, Route route = {})
+      : MlKemEncapsulation{key.size() == Set::public_key_size ? Status::ok : Status::wrong_key_size,
+                           key, route, ciphertext, secret} {
+    take(random);
   }
 
  private:
   friend detail::Operation<MlKemEncapsulation>;
+
+  MlKemEncapsulation(Status status, Bytes key, Route route, MutableBytes ciphertext,
+                     MutableBytes secret)
+      : ciphertext_output_{ciphertext}, secret_output_{secret}, job_{route,       Set::parameters,
+                                                                     key,         key_hash_,
+                                                                     randomness_, ciphertext_,
+                                                                     secret_} {
+    this->begin(check_outputs(status));
+  }
+
+  void take(Random& random) { random_ = &random; }
+  void take(const detail::KnownRandomness& known) { (void)known.fill(randomness_); }
 
   Status check_outputs(Status key) const {
     FERRULE_TRY(detail::check_key_and_output(key, ciphertext_output_, ciphertext_.size()));
@@ -58,6 +114,14 @@ class MlKemEncapsulation : public detail::Operation<MlKemEncapsulation<Set>> {
                                secret_output_.first(secret_.size()));
   }
 
+  Status prepare(detail::Pace pace) {
+    if (!is_key_checked_) {
+      FERRULE_TRY(pace.step(90 * Set::public_key_size));
+      FERRULE_TRY(detail::check_and_hash(Set::parameters, job_.route, job_.public_key, key_hash_));
+      is_key_checked_ = true;
+    }
+    return random_ == nullptr ? Status::ok : random_->fill(randomness_, pace.budget);
+  }
   auto& work() { return job_; }
   Status finish() {
     randomness_.clear();
@@ -65,7 +129,10 @@ class MlKemEncapsulation : public detail::Operation<MlKemEncapsulation<Set>> {
     return detail::deliver(secret_, secret_output_);
   }
 
+  bool is_key_checked_ = false;
+  Random* random_ = nullptr;
   MutableBytes ciphertext_output_, secret_output_;
+  std::array<std::uint8_t, MlKemParameters::hash_size> key_hash_{};
   Secret<32> randomness_;
   std::array<std::uint8_t, Set::ciphertext_size> ciphertext_{};
   Secret<Set::shared_secret_size> secret_;

@@ -5,6 +5,24 @@
 
 namespace ferrule::detail {
 
+// How one call runs the parts of an operation: within a budget, or to their end.
+struct Pace {
+  template <class Job>
+  Status run(Job& job) const {
+    return waits ? job::complete(job) : job::poll(job, budget);
+  }
+
+  // For a step that is no job. Status::pending if it must be left for another call.
+  Status step(std::size_t cycles) const {
+    if (budget.is_spent()) return Status::pending;
+    budget.spend(static_cast<std::uint32_t>(cycles));
+    return Status::ok;
+  }
+
+  WorkBudget& budget;
+  bool waits;
+};
+
 // `Derived` has work(), which gives the job, and finish(), which turns it into the result. A job
 // works in its operation's own memory, so the caller's output is untouched unless all went well.
 template <class Derived>
@@ -13,12 +31,14 @@ class Operation {
   Operation(const Operation&) = delete;
   Operation& operator=(const Operation&) = delete;
 
-  Status poll() { return status_ == Status::pending ? settle(job::poll(self().work())) : status_; }
-  Status poll(WorkBudget& budget) {
-    return status_ == Status::pending ? settle(job::poll(self().work(), budget)) : status_;
+  Status poll() {
+    WorkBudget unlimited;
+    return poll(unlimited);
   }
+  Status poll(WorkBudget& budget) { return advance({budget, false}); }
   Status wait() {
-    return status_ == Status::pending ? settle(job::complete(self().work())) : status_;
+    WorkBudget unlimited;
+    return advance({unlimited, true});
   }
 
  protected:
@@ -28,11 +48,32 @@ class Operation {
   // The job runs only if the checks of the arguments gave Status::ok.
   void begin(Status checks) { status_ = checks == Status::ok ? Status::pending : checks; }
 
+  // `Derived` hides these if it has long work before the job, or after it. Each is called until it
+  // is not pending.
+  static Status prepare(Pace /*pace*/) { return Status::ok; }
+  Status conclude(Pace /*pace*/) { return self().finish(); }
+
  private:
+  enum class Stage : std::uint8_t { preparing, working, concluding };
+
   Derived& self() { return static_cast<Derived&>(*this); }
-  Status settle(Status job) { return status_ = job == Status::ok ? self().finish() : job; }
+
+  // Inlined, so that firmware which only waits or only polls links just that way.
+  [[gnu::always_inline]] Status advance(Pace pace) {
+    if (status_ != Status::pending) return status_;
+    if (stage_ == Stage::preparing) {
+      FERRULE_TRY(status_ = self().prepare(pace));
+      stage_ = Stage::working;
+    }
+    if (stage_ == Stage::working) {
+      FERRULE_TRY(status_ = pace.run(self().work()));
+      stage_ = Stage::concluding;
+    }
+    return status_ = self().conclude(pace);
+  }
 
   Status status_ = Status::wrong_state;
+  Stage stage_ = Stage::preparing;
 };
 
 // The checks of an operation that makes `size` bytes with a key.

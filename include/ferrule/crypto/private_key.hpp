@@ -28,7 +28,7 @@ class PrivateKey : public KeyHolder<Size> {
     if (checks == Status::ok) {
       this->hold(secret, route);
     } else {
-      this->drop(checks);
+      this->drop(checks == Status::pending ? Status::key_not_set : checks);
     }
     return checks;
   }

@@ -1,6 +1,7 @@
 // Random bytes for keys and nonces: a DRBG, fed by a health-tested entropy source.
 #pragma once
 
+#include "ferrule/base/work_budget.hpp"
 #include "ferrule/crypto/entropy.hpp"
 #include "ferrule/crypto/hmac_drbg.hpp"
 
@@ -31,6 +32,11 @@ class Random {
 
   // On failure `output` is zeroed, and the next call tests the source afresh.
   Status fill(MutableBytes output);
+
+  // The same as one step, for up to `step_size` bytes. Status::pending, with nothing written, if
+  // the budget is spent already or by a reseed that was due: then call again.
+  static constexpr std::size_t step_size = 192;
+  Status fill(MutableBytes output, WorkBudget& budget);
 
   // Mixes in fresh entropy now: after restoring a snapshot or forking, say.
   Status reseed();

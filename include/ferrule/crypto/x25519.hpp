@@ -1,6 +1,7 @@
 // X25519 key agreement (RFC 7748). Any 32 bytes are a public key, so it has no type of its own.
 #pragma once
 
+#include "ferrule/crypto/key_generation.hpp"
 #include "ferrule/crypto/private_key.hpp"
 #include "ferrule/crypto/random.hpp"
 #include "ferrule/job/public_key_jobs.hpp"
@@ -23,6 +24,8 @@ class X25519PrivateKey : public detail::PrivateKey<x25519_size> {
   using PrivateKey::set;
 
   Status generate(Random& random, Route route = {});
+  // Or Status::pending, as Random::fill() says.
+  Status generate(Random& random, WorkBudget& budget, Route route = {});
 };
 
 // Each writes 32 bytes at the start of its output, or on failure nothing.
@@ -44,6 +47,9 @@ class X25519PublicKeyDerivation : public detail::Operation<X25519PublicKeyDeriva
   std::array<std::uint8_t, x25519_size> public_key_{};
   job::DeriveX25519 job_;
 };
+
+// Generates a key and writes its public key: {key, random, public_key, route}.
+using X25519KeyGeneration = detail::KeyGeneration<X25519PrivateKey, X25519PublicKeyDerivation>;
 
 // x25519() as an operation.
 class X25519Agreement : public detail::Operation<X25519Agreement> {

@@ -21,18 +21,17 @@ struct SignatureCheck {
 
 // Runs the jobs itself because EcPublicKey would wait for the engine while it checks the point.
 template <class Curve>
-class EcdsaCheck {
+class EcdsaCheck : public ferrule::detail::Operation<EcdsaCheck<Curve>> {
  public:
   explicit EcdsaCheck(const SignatureCheck& check);
-  Status poll();
-  Status wait();
 
  private:
-  template <class Run>
-  Status advance(Run run);
+  friend ferrule::detail::Operation<EcdsaCheck>;
+  Status check_arguments(const SignatureCheck& check);
+  Status prepare(ferrule::detail::Pace pace);
+  auto& work() { return verify_; }
+  Status finish() const { return verify_.valid ? Status::ok : Status::signature_mismatch; }
 
-  Status status_;
-  bool point_checked_ = false;
   std::array<std::uint8_t, Curve::private_key_size> digest_{};
   std::array<std::uint8_t, Curve::signature_size> signature_{};
   job::CheckPoint<Curve> point_;
@@ -40,22 +39,20 @@ class EcdsaCheck {
 };
 
 // Hashes the message at once. It too checks the key without waiting.
-class Ed25519Check {
+class Ed25519Check : public ferrule::detail::Operation<Ed25519Check> {
  public:
   explicit Ed25519Check(const SignatureCheck& check);
-  Status poll();
-  Status wait();
 
  private:
+  friend Operation;
   Status hash_challenge(const SignatureCheck& check);
-  template <class Run>
-  Status advance(Run run);
+  Status prepare(ferrule::detail::Pace pace);
+  auto& work() { return verify_; }
+  Status finish() const { return verify_.valid ? Status::ok : Status::signature_mismatch; }
 
-  bool key_checked_ = false;
   std::array<std::uint8_t, Ed25519::signature_size> challenge_{};
   job::CheckEddsaKey<Ed25519> key_;
   job::EddsaVerifyHashed<Ed25519> verify_;
-  Status status_;
 };
 
 template <class Verification>
@@ -63,7 +60,7 @@ class RsaCheck {
  public:
   template <class... Option>
   explicit RsaCheck(const SignatureCheck& check, Option... options);
-  Status poll() { return verification_.poll(); }
+  Status poll(WorkBudget& budget) { return verification_.poll(budget); }
   Status wait() { return verification_.wait(); }
 
  private:
@@ -78,7 +75,7 @@ class DerEcdsaSigning {
   DerEcdsaSigning(const EcPrivateKey<Curve>& key, Bytes digest, Random& random, MutableBytes output,
                   std::size_t& size)
       : output_{output}, size_{size}, signing_{key, digest, random, raw_} {}
-  Status poll() { return encode(signing_.poll()); }
+  Status poll(WorkBudget& budget) { return encode(signing_.poll(budget)); }
   Status wait() { return encode(signing_.wait()); }
 
  private:
@@ -101,7 +98,7 @@ class Ed25519MessageSigning {
  public:
   Ed25519MessageSigning(const Ed25519PrivateKey& key, Bytes message, MutableBytes output,
                         std::size_t& size);
-  Status poll() { return note_size(signing_.poll()); }
+  Status poll(WorkBudget& budget) { return note_size(signing_.poll(budget)); }
   Status wait() { return note_size(signing_.wait()); }
 
  private:
@@ -109,7 +106,7 @@ class Ed25519MessageSigning {
   Status note_size(Status signing);
 
   std::size_t& size_;
-  std::array<std::uint8_t, 192> message_{};
+  std::array<std::uint8_t, 208> message_{};  // TLS 1.2 signs 201 bytes for a share on P-521.
   EddsaSigning<Ed25519> signing_;
 };
 
@@ -119,7 +116,7 @@ class SizedRsaSigning {
   SizedRsaSigning(const RsaPrivateKey& key, const HashAlgorithm& hash, Bytes digest, Random& random,
                   MutableBytes output, std::size_t& size)
       : key_{key}, size_{size}, signing_{key, hash, digest, random, output} {}
-  Status poll() { return note_size(signing_.poll()); }
+  Status poll(WorkBudget& budget) { return note_size(signing_.poll(budget)); }
   Status wait() { return note_size(signing_.wait()); }
 
  private:

@@ -75,7 +75,7 @@ class Signer {
 
   // Reads `message` now, and leaves the rest in `task`. When that succeeds, `output` starts with
   // the signature as TLS and X.509 send it, and `size` is its length; both must outlive the task.
-  // `output` has at least max_signature_size() bytes. Ed25519 signs a message of over 192 bytes
+  // `output` has at least max_signature_size() bytes. Ed25519 signs a message of over 208 bytes
   // before this returns.
   Status start_sign(Task& task, const SchemeInfo& scheme, Bytes message, Random& random,
                     MutableBytes output, std::size_t& size) const;
