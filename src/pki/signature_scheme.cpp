@@ -13,9 +13,18 @@ Status SignatureScheme::start_verify(Task& task, const PublicKeyInfo& key, Bytes
   }
   std::array<std::uint8_t, max_digest_size> digest{};
   FERRULE_TRY(ferrule::hash(*hash, message, digest, ferrule::detail::hashing_route(route)));
-  const SignatureAlgorithm algorithm{.kind = kind, .salt_size = hash->digest_size};
-  return start_check(
-      task, {key, algorithm, *hash, Bytes{digest}.first(hash->digest_size), signature, route});
+  return start_verify_digest(task, key, *hash, Bytes{digest}.first(hash->digest_size), signature,
+                             route);
+}
+
+Status SignatureScheme::start_verify_digest(Task& task, const PublicKeyInfo& key,
+                                            const HashAlgorithm& made_with, Bytes digest,
+                                            Bytes signature, Route route) const {
+  task.cancel();
+  if (!fits(key)) return Status::wrong_key_type;
+  FERRULE_TRY(check_digest(made_with, digest));
+  const SignatureAlgorithm algorithm{.kind = kind, .salt_size = made_with.digest_size};
+  return start_check(task, {key, algorithm, made_with, digest, signature, route});
 }
 
 namespace detail {

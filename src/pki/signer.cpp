@@ -13,12 +13,23 @@ const SchemeInfo* Signer::find_scheme(std::uint16_t tls_code) const {
 
 Status Signer::start_sign(Task& task, const SchemeInfo& scheme, Bytes message, Random& random,
                           MutableBytes output, std::size_t& size) const {
+  return start(task, {key_, scheme, *scheme.hash, message, false, random, output, size});
+}
+
+Status Signer::start_sign_digest(Task& task, const SchemeInfo& scheme, const HashAlgorithm& hash,
+                                 Bytes digest, Random& random, MutableBytes output,
+                                 std::size_t& size) const {
+  return start(task, {key_, scheme, hash, digest, true, random, output, size});
+}
+
+Status Signer::start(Task& task, const detail::SignRequest& request) const {
   task.cancel();
-  size = 0;
+  request.size = 0;
   FERRULE_TRY(status());
-  if (find_scheme(scheme.tls_code) == nullptr) return Status::wrong_key_type;
-  if (output.size() < max_signature_size()) return Status::output_too_small;
-  return type_->start_sign(task, {key_, scheme, message, random, output, size});
+  if (find_scheme(request.scheme.tls_code) == nullptr) return Status::wrong_key_type;
+  if (request.is_digest) FERRULE_TRY(request.scheme.check_digest(request.hash, request.input));
+  if (request.output.size() < max_signature_size()) return Status::output_too_small;
+  return type_->start_sign(task, request);
 }
 
 namespace detail {
@@ -36,17 +47,20 @@ Status status_at(const void* key) {
 
 class RequestDigest {
  public:
-  RequestDigest(const SignRequest& request, Route route)
-      : size_{request.scheme.hash->digest_size},
-        status_{hash(*request.scheme.hash, request.message, bytes_,
-                     ferrule::detail::hashing_route(route))} {}
+  RequestDigest(const SignRequest& request, Route route) : size_{request.hash.digest_size} {
+    if (request.is_digest) {
+      copy_bytes(request.input, bytes_);
+    } else {
+      status_ = hash(request.hash, request.input, bytes_, ferrule::detail::hashing_route(route));
+    }
+  }
   Status status() const { return status_; }
   Bytes bytes() const { return Bytes{bytes_}.first(size_); }
 
  private:
   std::array<std::uint8_t, max_digest_size> bytes_{};
   std::size_t size_;
-  Status status_;
+  Status status_ = Status::ok;
 };
 
 template <class Curve>
@@ -59,7 +73,7 @@ Status start_ecdsa(Task& task, const SignRequest& request) {
 }
 
 Status start_ed25519(Task& task, const SignRequest& request) {
-  return task.start<Ed25519MessageSigning>(key_at<Ed25519PrivateKey>(request.key), request.message,
+  return task.start<Ed25519MessageSigning>(key_at<Ed25519PrivateKey>(request.key), request.input,
                                            request.output, request.size);
 }
 
@@ -70,9 +84,9 @@ Status start_rsa(Task& task, const SignRequest& request) {
   FERRULE_TRY(digest.status());
   if (request.scheme.kind == SignatureKind::rsa_pkcs1) {
     return task.start<SizedRsaSigning<RsaPkcs1Signing>>(
-        key, *request.scheme.hash, digest.bytes(), request.random, request.output, request.size);
+        key, request.hash, digest.bytes(), request.random, request.output, request.size);
   }
-  return task.start<SizedRsaSigning<RsaPssSigning>>(key, *request.scheme.hash, digest.bytes(),
+  return task.start<SizedRsaSigning<RsaPssSigning>>(key, request.hash, digest.bytes(),
                                                     request.random, request.output, request.size);
 }
 
@@ -116,6 +130,7 @@ constexpr SignerType ec_signer(std::span<const SchemeInfo> schemes) {
 // Copies of the descriptions alone, so that signing does not link verification.
 constexpr std::array<SchemeInfo, 1> p256_schemes{ecdsa_p256_sha256};
 constexpr std::array<SchemeInfo, 1> p384_schemes{ecdsa_p384_sha384};
+constexpr std::array<SchemeInfo, 1> p521_schemes{ecdsa_p521_sha512};
 constexpr std::array<SchemeInfo, 1> ed25519_schemes{ed25519};
 constexpr std::array<SchemeInfo, 6> rsa_schemes{rsa_pss_sha256,   rsa_pss_sha384,
                                                 rsa_pss_sha512,   rsa_pkcs1_sha256,
@@ -142,6 +157,7 @@ Status Ed25519MessageSigning::note_size(Status signing) {
 
 constinit const SignerType SignerFor<EcPrivateKey<P256>>::type = ec_signer<P256>(p256_schemes);
 constinit const SignerType SignerFor<EcPrivateKey<P384>>::type = ec_signer<P384>(p384_schemes);
+constinit const SignerType SignerFor<EcPrivateKey<P521>>::type = ec_signer<P521>(p521_schemes);
 constinit const SignerType SignerFor<Ed25519PrivateKey>::type =
     signer_type<Ed25519PrivateKey>(ed25519_schemes, &start_ed25519, &check_ed25519_matches);
 constinit const SignerType SignerFor<RsaPrivateKey>::type =

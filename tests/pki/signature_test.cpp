@@ -55,6 +55,53 @@ void check_signer(const TestKey& made, const pki::SignatureScheme& scheme,
   }
 }
 
+Buffer digest_of_words(const HashAlgorithm& algorithm) {
+  Buffer digest(algorithm.digest_size);
+  REQUIRE_OK(hash(algorithm, bytes_of(words), digest));
+  return digest;
+}
+
+// Signs and verifies a digest of `words` by each hash, whichever the scheme has.
+template <class Key>
+void check_digests(const TestKey& made, const pki::SignatureScheme& scheme) {
+  Key key;
+  REQUIRE_OK(pki::read_private_key(made.pkcs8(), key));
+  const pki::Signer signer = key;
+  Seeded seeded{6};
+  Random random{seeded.entropy()};
+  Buffer workspace(std::max(signer.workspace_size(), scheme.workspace_size));
+  Task task{workspace};
+  Buffer ours(signer.max_signature_size());
+  std::size_t size = 0;
+  const Buffer info = made.public_key_info();
+  const pki::PublicKeyInfo half = pki::PublicKeyInfo::parse(info).value();
+  const auto sign = [&](const HashAlgorithm& named, const HashAlgorithm& used) {
+    FERRULE_TRY(
+        signer.start_sign_digest(task, scheme, named, digest_of_words(used), random, ours, size));
+    return task.wait();
+  };
+  const auto check = [&](const HashAlgorithm& named, const HashAlgorithm& used, Bytes signature) {
+    FERRULE_TRY(scheme.start_verify_digest(task, half, named, digest_of_words(used), signature));
+    return task.wait();
+  };
+
+  if (!scheme.signs_digests()) {
+    CHECK(sign(sha512, sha512) == Status::wrong_key_type);
+    CHECK(check(sha512, sha512, made.sign(digest_of_words(sha512))) == Status::wrong_key_type);
+    return;
+  }
+  for (const HashAlgorithm* algorithm : {&sha256, &sha384}) {
+    const Signing how{algorithm->name, scheme.kind == pki::SignatureKind::rsa_pss};
+    REQUIRE_OK(sign(*algorithm, *algorithm));
+    CHECK(made.verifies(bytes_of(words), Bytes{ours}.first(size), how));
+    const Buffer theirs = made.sign(bytes_of(words), how);
+    CHECK_OK(check(*algorithm, *algorithm, theirs));
+    CHECK(check(sha512, sha512, theirs) == Status::signature_mismatch);
+    CHECK(sign(*algorithm, sha512) == Status::wrong_digest_size);
+    CHECK(check(*algorithm, sha512, theirs) == Status::wrong_digest_size);
+  }
+}
+
 }  // namespace
 
 static_assert(pki::ecdsa_p256_sha256.workspace_size < pki::rsa_pss_sha256.workspace_size / 2);
@@ -69,6 +116,7 @@ TEST_CASE("Each scheme verifies its own signatures and no other's") {
   const std::initializer_list<Row> rows{
       {pki::ecdsa_p256_sha256, 0x0403, TestKey::p256(), {"SHA256"}},
       {pki::ecdsa_p384_sha384, 0x0503, TestKey::p384(), {"SHA384"}},
+      {pki::ecdsa_p521_sha512, 0x0603, TestKey::p521(), {"SHA512"}},
       {pki::ed25519, 0x0807, TestKey::ed25519(), {}},
       {pki::rsa_pss_sha256, 0x0804, TestKey::rsa(), {"SHA256", true}},
       {pki::rsa_pss_sha384, 0x0805, TestKey::rsa(), {"SHA384", true}},
@@ -124,6 +172,7 @@ TEST_CASE("The RSA schemes take only a salt of the digest's size, and only keys 
 TEST_CASE("A signer's signatures verify in OpenSSL, and it knows its own certificate") {
   check_signer<EcPrivateKey<P256>>(TestKey::p256(), pki::ecdsa_p256_sha256);
   check_signer<EcPrivateKey<P384>>(TestKey::p384(), pki::ecdsa_p384_sha384);
+  check_signer<EcPrivateKey<P521>>(TestKey::p521(), pki::ecdsa_p521_sha512);
   for (const std::size_t size : {0U, 192U, 193U}) {
     check_signer<Ed25519PrivateKey>(TestKey::ed25519(), pki::ed25519, size);
   }
@@ -131,6 +180,15 @@ TEST_CASE("A signer's signatures verify in OpenSSL, and it knows its own certifi
     if (scheme->key_type != pki::KeyType::rsa) continue;
     check_signer<RsaPrivateKey>(TestKey::two_prime_rsa(), *scheme);
   }
+}
+
+TEST_CASE("A digest by any hash is signed and verified with any key but Ed25519") {
+  check_digests<EcPrivateKey<P256>>(TestKey::p256(), pki::ecdsa_p256_sha256);
+  check_digests<EcPrivateKey<P384>>(TestKey::p384(), pki::ecdsa_p384_sha384);
+  check_digests<EcPrivateKey<P521>>(TestKey::p521(), pki::ecdsa_p521_sha512);
+  check_digests<RsaPrivateKey>(TestKey::two_prime_rsa(), pki::rsa_pkcs1_sha256);
+  check_digests<RsaPrivateKey>(TestKey::two_prime_rsa(), pki::rsa_pss_sha256);
+  check_digests<Ed25519PrivateKey>(TestKey::ed25519(), pki::ed25519);
 }
 
 TEST_CASE("A signer can be made before its key is set") {

@@ -19,6 +19,14 @@ struct SchemeInfo {
   constexpr bool fits(const PublicKeyInfo& key) const { return key.type == key_type; }
   // The others serve TLS 1.3 in certificates only.
   constexpr bool signs_tls13_handshake() const { return kind != SignatureKind::rsa_pkcs1; }
+  // Ed25519 needs the message itself.
+  constexpr bool signs_digests() const { return kind != SignatureKind::ed25519; }
+
+  // Not API.
+  constexpr Status check_digest(const HashAlgorithm& made_with, Bytes digest) const {
+    if (!signs_digests()) return Status::wrong_key_type;
+    return digest.size() == made_with.digest_size ? Status::ok : Status::wrong_digest_size;
+  }
 };
 
 struct SignatureScheme : SchemeInfo {
@@ -27,6 +35,11 @@ struct SignatureScheme : SchemeInfo {
   // `key` points to must outlive the task.
   Status start_verify(Task& task, const PublicKeyInfo& key, Bytes message, Bytes signature,
                       Route route = {}) const;
+
+  // The same for a digest that the caller made with `made_with`, which takes the place of the
+  // scheme's own hash: TLS 1.2 pairs any hash with any curve. Ed25519 gives wrong_key_type.
+  Status start_verify_digest(Task& task, const PublicKeyInfo& key, const HashAlgorithm& made_with,
+                             Bytes digest, Bytes signature, Route route = {}) const;
 
   std::size_t workspace_size;  // What the task needs.
 
@@ -95,8 +108,8 @@ inline constexpr SignatureScheme rsa_pkcs1_sha512 =
     detail::rsa_scheme(0x0601, "rsa_pkcs1_sha512", SignatureKind::rsa_pkcs1, sha512);
 
 // In order of preference. Later versions add to it.
-inline constexpr std::array all_schemes{&ecdsa_p256_sha256, &ed25519,          &ecdsa_p384_sha384,
-                                        &rsa_pss_sha256,    &rsa_pss_sha384,   &rsa_pss_sha512,
-                                        &rsa_pkcs1_sha256,  &rsa_pkcs1_sha384, &rsa_pkcs1_sha512};
+inline constexpr std::array all_schemes{
+    &ecdsa_p256_sha256, &ed25519,        &ecdsa_p384_sha384, &ecdsa_p521_sha512, &rsa_pss_sha256,
+    &rsa_pss_sha384,    &rsa_pss_sha512, &rsa_pkcs1_sha256,  &rsa_pkcs1_sha384,  &rsa_pkcs1_sha512};
 
 }  // namespace ferrule::pki

@@ -10,7 +10,9 @@ namespace detail {
 struct SignRequest {
   const void* key;
   const SchemeInfo& scheme;
-  Bytes message;
+  const HashAlgorithm& hash;
+  Bytes input;  // The message, or its digest.
+  bool is_digest;
   Random& random;
   MutableBytes output;
   std::size_t& size;
@@ -80,11 +82,19 @@ class Signer {
   Status start_sign(Task& task, const SchemeInfo& scheme, Bytes message, Random& random,
                     MutableBytes output, std::size_t& size) const;
 
+  // The same for a digest that the caller made with `hash`, which takes the place of the scheme's
+  // own: TLS 1.2 pairs any hash with any curve. Ed25519 signs no digests: wrong_key_type.
+  Status start_sign_digest(Task& task, const SchemeInfo& scheme, const HashAlgorithm& hash,
+                           Bytes digest, Random& random, MutableBytes output,
+                           std::size_t& size) const;
+
   // key_certificate_mismatch unless this is the private half of `key`. It may derive the public
   // half and wait for that, so call it once, at set-up.
   Status check_matches(const PublicKeyInfo& key) const { return type_->check_matches(key_, key); }
 
  private:
+  Status start(Task& task, const detail::SignRequest& request) const;
+
   const void* key_;
   const detail::SignerType* type_;
 };

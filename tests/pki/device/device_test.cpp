@@ -80,4 +80,12 @@ TEST_CASE_FIXTURE(OnDevice, "A key in the device signs through a signer") {
   CHECK_OK(finish(task));
   CHECK(jobs == 1);
   CHECK(server.key.verifies(root.der, Bytes{signature}.first(size)));
+
+  Buffer digest(sha384.digest_size);
+  REQUIRE_OK(hash(sha384, root.der, digest));
+  REQUIRE_OK(signer.start_sign_digest(task, signer.schemes().front(), sha384, Buffer{digest},
+                                      random, signature, size));
+  CHECK_OK(finish(task));
+  CHECK(jobs == 1);
+  CHECK(server.key.verifies(root.der, Bytes{signature}.first(size), {"SHA384"}));
 }
