@@ -3,16 +3,12 @@
 #pragma once
 
 #include <string>
-#include <variant>
 #include <vector>
 
 #include "ferrule/pki/bundle.hpp"
-#include "ferrule/pki/failure.hpp"
-#include "ferrule/pki/signer.hpp"
+#include "tool/any_key.hpp"
 
 namespace ferrule::tool {
-
-std::string describe(const pki::Failure& failure);
 
 // Holds at least one certificate. What it gives points into it.
 class CertificateFile {
@@ -28,20 +24,22 @@ class CertificateFile {
   std::vector<std::uint8_t> der_;
 };
 
-// The first private key of a file, of any type that Ferrule signs with.
+// The first private key of a file, of any type that TLS and X.509 sign with.
 class PrivateKeyFile {
  public:
   explicit PrivateKeyFile(const std::string& path);
 
-  // Points into this object.
-  pki::Signer signer() const;
+  // These point into this object.
+  const AnyKey& key() const { return *key_; }
+  pki::Signer signer() const { return signer_; }
 
   // Throws unless the file's first certificate is for this key.
   void check_matches(const CertificateFile& chain) const;
 
  private:
   std::string path_;
-  std::variant<EcPrivateKey<P256>, EcPrivateKey<P384>> key_;
+  std::unique_ptr<AnyKey> key_;
+  pki::Signer signer_;
 };
 
 }  // namespace ferrule::tool

@@ -1,35 +1,15 @@
 // ferrule hash ALGORITHM [FILE] [--length BYTES]
-#include "ferrule/crypto/hash.hpp"
-
 #include <algorithm>
 #include <array>
 
 #include "ferrule/crypto/shake.hpp"
 #include "tool/command.hpp"
-#include "tool/io.hpp"
+#include "tool/hashing.hpp"
 
 namespace ferrule::tool {
 namespace {
 
-std::string algorithm_names() {
-  std::string names;
-  for (const HashAlgorithm* algorithm : all_hashes()) names.append(algorithm->name).append(", ");
-  return names + "shake128, shake256";
-}
-
-const HashAlgorithm& algorithm_named(const std::string& name) {
-  for (const HashAlgorithm* algorithm : all_hashes()) {
-    if (name == algorithm->name) return *algorithm;
-  }
-  throw UsageError{"there is no hash '" + name + "' among " + algorithm_names()};
-}
-
-template <class Running>
-void absorb_file(const std::string& path, Running& running) {
-  InputFile file{path};
-  std::vector<std::uint8_t> buffer(64 << 10);
-  for (Bytes piece; !(piece = file.read(buffer)).empty();) running.update(piece);
-}
+constexpr const char* shake_names = ", shake128, shake256";
 
 // As `sha256sum --check` reads it: a leading backslash says that the name holds escapes.
 template <class PrintDigest>
@@ -49,10 +29,7 @@ void print_checksum_line(const std::string& path, PrintDigest print_digest) {
 }
 
 void hash_file(const HashAlgorithm& algorithm, const std::string& path) {
-  Hash running{algorithm};
-  absorb_file(path, running);
-  std::vector<std::uint8_t> digest(algorithm.digest_size);
-  check(running.finish(digest), algorithm.name);
+  const std::vector<std::uint8_t> digest = digest_of_file(algorithm, path);
   print_checksum_line(path, [&] { print(to_hex(digest)); });
 }
 
@@ -75,7 +52,7 @@ void hash_command(CommandLine& line) {
   std::string name;
   std::string path = "-";
   std::optional<std::uint32_t> length;
-  line.required("ALGORITHM", name, algorithm_names());
+  line.required("ALGORITHM", name, hash_names() + shake_names);
   line.optional("FILE", path, "Standard input if it is left out, or is -");
   line.optional("--length", length, "Of the output: 32 for shake128 and 64 for shake256 by default",
                 "BYTES");
@@ -84,7 +61,7 @@ void hash_command(CommandLine& line) {
   if (length == 0U) throw UsageError{"--length must be at least 1"};
   if (name == "shake128") return shake_file(Shake128{}, path, length.value_or(32));
   if (name == "shake256") return shake_file(Shake256{}, path, length.value_or(64));
-  const HashAlgorithm& algorithm = algorithm_named(name);
+  const HashAlgorithm& algorithm = hash_named(name, shake_names);
   if (length)
     throw UsageError{"--length is for shake128 and shake256; " + name + " has a fixed length"};
   hash_file(algorithm, path);

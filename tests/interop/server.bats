@@ -131,6 +131,28 @@ closed_in_order() {
   closed_in_order
 }
 
+@test "RSA, Ed25519 and P-521 keys serve OpenSSL and ferrule connect" {
+  for pair in rsa:2048,RSA-PSS ed25519,ed25519 P-521,ECDSA; do
+    issue_server other "${pair%,*}" ca
+    ferrule_server other
+    openssl_client ping
+    replied $'\nping'
+    replied "Peer signature type: ${pair#*,}"
+    [ "$(echo ping | connect)" = ping ]
+    stop_servers
+    openssl_server other -www
+    contains "$(get /)" "200 ok"
+  done
+}
+
+@test "a key that TLS cannot sign with is refused before listening" {
+  for name in x25519 rsa1024 brainpoolP256r1; do
+    ferrule key generate "$name" >unfit.key
+    run -1 ferrule serve --listen 127.0.0.1:0 --cert p256.pem --key unfit.key
+    contains "$output" "this needs P-256"
+  done
+}
+
 @test "a key that is not the certificate's is refused before listening" {
   run -1 ferrule serve --listen 127.0.0.1:0 --cert p256.pem --key ca.key
   lacks "$output" Listening
