@@ -58,10 +58,10 @@ Status Sm2Encryption::finish() {
 Sm2Decryption::Sm2Decryption(const Sm2PrivateKey& key, Sm2Format format, Bytes ciphertext,
                              MutableBytes plaintext)
     : output_{plaintext}, job_{key.route(), key.job_key(), c1_.job_point(), shared_point_} {
-  begin(key.status() == Status::ok ? prepare(format, ciphertext) : key.status());
+  begin(key.status() == Status::ok ? take_ciphertext(format, ciphertext) : key.status());
 }
 
-Status Sm2Decryption::prepare(Sm2Format format, Bytes ciphertext) {
+Status Sm2Decryption::take_ciphertext(Sm2Format format, Bytes ciphertext) {
   detail::Sm2Ciphertext parts;
   FERRULE_TRY(detail::read_sm2_ciphertext(format, ciphertext, parts));
   if (output_.size() < parts.c2.size()) return Status::output_too_small;

@@ -52,7 +52,7 @@ class Sm2Decryption : public detail::Operation<Sm2Decryption> {
 
  private:
   friend detail::Operation<Sm2Decryption>;
-  Status prepare(Sm2Format format, Bytes ciphertext);
+  Status take_ciphertext(Sm2Format format, Bytes ciphertext);
   auto& work() { return job_; }
   Status finish();
 
