@@ -12,7 +12,7 @@ Buffer exported(const Key& key, std::size_t size) {
   return secret;
 }
 
-TEST_CASE_TEMPLATE("Generated keys and ECDH secrets match OpenSSL", Curve, P256, P384) {
+TEST_CASE_TEMPLATE("Generated keys and ECDH secrets match OpenSSL", Curve, FERRULE_ECDSA_CURVES) {
   const ReferenceCurve curve = reference_for(Curve{});
   Seeded seeded{1};
   Random random{seeded.entropy()};
@@ -35,7 +35,8 @@ TEST_CASE_TEMPLATE("Generated keys and ECDH secrets match OpenSSL", Curve, P256,
   }
 }
 
-TEST_CASE_TEMPLATE("Extreme private keys work, and a secret keeps its zeros", Curve, P256, P384) {
+TEST_CASE_TEMPLATE("Extreme private keys work, and a secret keeps its zeros", Curve, P256, P384,
+                   P521) {
   const ReferenceCurve curve = reference_for(Curve{});
   const Buffer point = curve.point_from(0);
   const EcPublicKey<Curve> peer{joined({4}, point)};
@@ -46,7 +47,8 @@ TEST_CASE_TEMPLATE("Extreme private keys work, and a secret keeps its zeros", Cu
   }
 }
 
-TEST_CASE_TEMPLATE("A bad private key is named, and replaces the old one", Curve, P256, P384) {
+TEST_CASE_TEMPLATE("A bad private key is named, and replaces the old one", Curve, P256, P521,
+                   Sm2Curve) {
   const ReferenceCurve curve = reference_for(Curve{});
   const std::pair<Buffer, Status> cases[] = {
       {curve.number(0), Status::private_key_out_of_range},
@@ -64,7 +66,8 @@ TEST_CASE_TEMPLATE("A bad private key is named, and replaces the old one", Curve
   }
 }
 
-TEST_CASE_TEMPLATE("A bad public key is named, and gives no secret", Curve, P256, P384) {
+TEST_CASE_TEMPLATE("A bad public key is named, and gives no secret", Curve, P256, P521,
+                   BrainpoolP384r1, Sm2Curve) {
   const ReferenceCurve curve = reference_for(Curve{});
   const Buffer point = curve.point_from(1);
   const Integer x = curve.first_of(point);

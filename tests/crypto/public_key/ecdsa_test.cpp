@@ -20,12 +20,13 @@ Buffer digest_of(const HashAlgorithm& algorithm, std::string_view message) {
   return digest;
 }
 
-TEST_CASE_TEMPLATE("ECDSA and OpenSSL accept each other's signatures", Curve, P256, P384) {
+TEST_CASE_TEMPLATE("ECDSA and OpenSSL accept each other's signatures", Curve,
+                   FERRULE_ECDSA_CURVES) {
   const ReferenceCurve curve = reference_for(Curve{});
   Seeded seeded{1};
   Random random{seeded.entropy()};
   for (Buffer digest : {seeded.bytes(20), seeded.bytes(28), seeded.bytes(32), seeded.bytes(48),
-                        seeded.bytes(64), Buffer(48, 0), Buffer(48, 0xff)}) {
+                        seeded.bytes(64), Buffer(48, 0), Buffer(64, 0xff)}) {
     INFO(to_hex(digest));
     const Integer scalar = curve.any_scalar(seeded);
     const OpensslKey other = OpensslKey::ec(curve, scalar);
@@ -109,7 +110,7 @@ TEST_CASE("A candidate scalar is cut to the order's bits, and drawn again if out
   CHECK_EQ(scalar, curve.number(curve.n - 1));
 }
 
-TEST_CASE_TEMPLATE("Short r and s verify, and are refused with n added", Curve, P256, P384) {
+TEST_CASE_TEMPLATE("Short r and s verify, and are refused with n added", Curve, P256, P384, P521) {
   // The public key is made to fit: R = (digest / s) G + (r / s) Q.
   const ReferenceCurve curve = reference_for(Curve{});
   const Buffer sum = curve.point_from(1);
@@ -117,7 +118,7 @@ TEST_CASE_TEMPLATE("Short r and s verify, and are refused with n added", Curve, 
   const Integer s = 3;
   const Integer over_r = r.inverse(curve.n);
   const EcPublicKey<Curve> key{joined({4}, curve.combine(over_r * -9, over_r * s, sum))};
-  const Buffer digest = curve.number(9);
+  const Buffer digest = big_endian(9, 32);
 
   Buffer signature = untouched(Curve::signature_size);
   REQUIRE_OK(ecdsa_signature_from_der(openssl_der(r, s), signature));
@@ -175,6 +176,8 @@ TEST_CASE("DER signatures match OpenSSL's for numbers of every length, in place"
   }
   CHECK_EQ(der_of(Buffer(64, 0xff)).size(), P256::max_der_signature_size);
   CHECK_EQ(der_of(Buffer(96, 0xff)).size(), P384::max_der_signature_size);
+  CHECK_EQ(der_of(Buffer(128, 0xff)).size(), BrainpoolP512r1::max_der_signature_size);
+  CHECK_EQ(der_of(Buffer(132, 0x01)).size(), P521::max_der_signature_size);
 }
 
 TEST_CASE("A signature that is not strict DER is refused, and nothing is written") {

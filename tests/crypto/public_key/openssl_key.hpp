@@ -44,6 +44,19 @@ Buffer openssl_der(const Integer& r, const Integer& s);
 
 inline ReferenceCurve reference_for(P256 /*curve*/) { return ReferenceCurve{"prime256v1"}; }
 inline ReferenceCurve reference_for(P384 /*curve*/) { return ReferenceCurve{"secp384r1"}; }
+inline ReferenceCurve reference_for(P521 /*curve*/) { return ReferenceCurve{"secp521r1"}; }
+inline ReferenceCurve reference_for(BrainpoolP256r1 /*curve*/) {
+  return ReferenceCurve{"brainpoolP256r1"};
+}
+inline ReferenceCurve reference_for(BrainpoolP384r1 /*curve*/) {
+  return ReferenceCurve{"brainpoolP384r1"};
+}
+inline ReferenceCurve reference_for(BrainpoolP512r1 /*curve*/) {
+  return ReferenceCurve{"brainpoolP512r1"};
+}
+inline ReferenceCurve reference_for(Sm2Curve /*curve*/) { return ReferenceCurve{"SM2"}; }
+
+#define FERRULE_ECDSA_CURVES P256, P384, P521, BrainpoolP256r1, BrainpoolP384r1, BrainpoolP512r1
 
 // An output buffer whose filling shows whether it was touched.
 inline Buffer untouched(std::size_t size) { return Buffer(size, 0xa5); }

@@ -33,12 +33,8 @@ class ReferenceCurve {
 
   // of_generator G + of_point P, as x then y.
   Buffer combine(const Integer& of_generator, const Integer& of_point, const Buffer& point) const {
-    const Point operand = new_point();
+    const Point operand = point.empty() ? new_point() : point_at(point);
     const Point sum = new_point();
-    if (!point.empty()) {
-      REQUIRE(EC_POINT_set_affine_coordinates(group_.get(), operand.get(), first_of(point).get(),
-                                              second_of(point).get(), nullptr) == 1);
-    }
     REQUIRE(EC_POINT_mul(group_.get(), sum.get(), (of_generator % n).get(), operand.get(),
                          (of_point % n).get(), nullptr) == 1);
     return coordinates(sum);
@@ -53,6 +49,36 @@ class ReferenceCurve {
       x = x + 1;
     }
     return coordinates(point);
+  }
+
+  // Both in SEC 1's encodings. Empty if OpenSSL refuses.
+  Buffer decompressed(Bytes encoded) const {
+    const Point point = new_point();
+    const int read =
+        EC_POINT_oct2point(group_.get(), point.get(), encoded.data(), encoded.size(), nullptr);
+    return read == 1 ? joined({4}, coordinates(point)) : Buffer{};
+  }
+
+  Buffer add(const Buffer& left, const Buffer& right) const {
+    const Point sum = point_at(left);
+    REQUIRE(EC_POINT_add(group_.get(), sum.get(), sum.get(), point_at(right).get(), nullptr) == 1);
+    return coordinates(sum);
+  }
+
+  // GB/T 32918.2, 6.1.
+  Buffer sm2_sign(const Integer& key, const Integer& nonce, const Integer& digest) const {
+    const Integer r = (digest + first_of(times_generator(nonce))) % n;
+    return pair(r, (key + 1).inverse(n) * (nonce - r * key) % n);
+  }
+
+  // GB/T 32918.3, 6.1: the factor of an ephemeral key, and the shared point.
+  Integer sm2_weight(const Buffer& point) const {
+    return first_of(point) % power_of_two(127) + power_of_two(127);
+  }
+  Buffer sm2_agree(const Integer& key, const Integer& ephemeral, const Buffer& peer,
+                   const Buffer& peer_ephemeral) const {
+    return combine(0, key + sm2_weight(times_generator(ephemeral)) * ephemeral,
+                   add(peer, combine(0, sm2_weight(peer_ephemeral), peer_ephemeral)));
   }
 
   // FIPS 186-5, 6.4.1.
@@ -91,6 +117,13 @@ class ReferenceCurve {
  private:
   using Point = std::unique_ptr<EC_POINT, decltype(&EC_POINT_free)>;
   Point new_point() const { return {EC_POINT_new(group_.get()), EC_POINT_free}; }
+
+  Point point_at(const Buffer& both) const {
+    Point point = new_point();
+    REQUIRE(EC_POINT_set_affine_coordinates(group_.get(), point.get(), first_of(both).get(),
+                                            second_of(both).get(), nullptr) == 1);
+    return point;
+  }
 
   Buffer coordinates(const Point& point) const {
     const Integer x;

@@ -14,6 +14,13 @@ constexpr const char* sign_symbol =
     "_ZN7ferrule6kernel11weierstrass4signERKNS1_5CurveESt4spanIKhLj4294967295EES7_S7_S5_"
     "IhLj4294967295EEPm";
 
+constexpr const char* sm2_sign_symbol =
+    "_ZN7ferrule6kernel11weierstrass8sm2_signERKNS1_5CurveESt4spanIKhLj4294967295EES7_S7_S5_"
+    "IhLj4294967295EEPm";
+constexpr const char* sm2_agree_symbol =
+    "_ZN7ferrule6kernel11weierstrass9sm2_agreeERKNS_15CurveParametersERKNS1_11Sm2ExchangeESt4span"
+    "IhLj4294967295EEPm";
+
 // A Range has the layout of a span there.
 Range put_parameters(Rig& rig, const CurveParameters& curve) {
   return rig.put_object(std::array{Range{0, curve.bits}, rig.put(curve.p), rig.put(curve.a),
@@ -32,17 +39,36 @@ Call traced_agreement(Rig& rig, const ReferenceCurve& curve, const Integer& scal
   return call;
 }
 
+template <bool Sm2>
 Call traced_signing(Rig& rig, const ReferenceCurve& curve, const Integer& scalar) {
   const Range with_comb = rig.put_object(
       std::array{put_parameters(rig, curve.parameters).address, rig.put(curve.comb()).address});
-  const Range key = rig.put(curve.number(curve.n - scalar), 1);
+  const Integer secret = curve.n - 1 - scalar;
+  const Range key = rig.put(curve.number(secret), 1);
   const Range nonce = rig.put(curve.number(scalar), 2);
   const Range digest = rig.put(curve.number(12345), 3);
   const Range signature = rig.reserve(2 * curve.size, 1);
-  const Call call = rig.trace(
-      sign_symbol, {with_comb, key, key.size, nonce, nonce.size, digest, digest.size, signature,
-                    signature.size, rig.reserve(4 * generic::sign_limbs(curve.size))});
-  CHECK_EQ(rig.get(signature), curve.sign(curve.n - scalar, scalar, 12345));
+  const Call call =
+      rig.trace(Sm2 ? sm2_sign_symbol : sign_symbol,
+                {with_comb, key, key.size, nonce, nonce.size, digest, digest.size, signature,
+                 signature.size, rig.reserve(4 * generic::sign_limbs(curve.size))});
+  CHECK_EQ(rig.get(signature),
+           Sm2 ? curve.sm2_sign(secret, scalar, 12345) : curve.sign(secret, scalar, 12345));
+  return call;
+}
+
+// The public points stay the same, so the ephemeral key is not the one behind its point.
+Call traced_sm2_agreement(Rig& rig, const ReferenceCurve& curve, const Integer& scalar) {
+  const Buffer point = curve.point_from(1);
+  const Range exchange = rig.put_object(std::array{rig.put(curve.number(scalar), 1),
+                                                   rig.put(curve.number(curve.n - scalar), 2),
+                                                   rig.put(point), rig.put(point), rig.put(point)});
+  const Range shared = rig.reserve(2 * curve.size, 3);
+  const Call call =
+      rig.trace(sm2_agree_symbol, {put_parameters(rig, curve.parameters), exchange, shared,
+                                   shared.size, rig.reserve(4 * generic::agree_limbs(curve.size))});
+  const Integer weight = curve.sm2_weight(point);
+  CHECK_EQ(rig.get(shared), curve.combine(0, (scalar - weight * scalar) * (weight + 1), point));
   return call;
 }
 
@@ -63,7 +89,14 @@ void check_scalars_stay_hidden(Operation operation, const ReferenceCurve& curve,
 TEST_CASE("On Cortex-M4, P-384 signing shows no key or nonce in its trace or on the stack") {
   Seeded seeded{1};
   const ReferenceCurve curve{"secp384r1"};
-  check_scalars_stay_hidden(traced_signing, curve, {curve.any_scalar(seeded)});
+  check_scalars_stay_hidden(traced_signing<false>, curve, {curve.any_scalar(seeded)});
+}
+
+TEST_CASE("On Cortex-M4, SM2 signing and agreement show no secret in their trace or on the stack") {
+  Seeded seeded{3};
+  const ReferenceCurve curve{"SM2"};
+  check_scalars_stay_hidden(traced_signing<true>, curve, {curve.any_scalar(seeded)});
+  check_scalars_stay_hidden(traced_sm2_agreement, curve, {curve.any_scalar(seeded)});
 }
 
 // The code is the same for every size, and short curves are quick to emulate.

@@ -61,20 +61,28 @@ class Subject : public ReferenceCurve {
 constexpr const char* short_curves[] = {"secp112r1", "secp128r1", "brainpoolP160r1", "secp192k1"};
 constexpr const char* long_curves[] = {"prime256v1", "secp384r1", "secp521r1", "brainpoolP512r1"};
 
-TEST_CASE("The constants of P-256 and P-384, and the comb of P-384, are OpenSSL's") {
-  const auto check = [](const CurveParameters& own, const ReferenceCurve& reference) {
-    CHECK_EQ(own.bits, reference.bits);
-    for (const auto number : {&CurveParameters::p, &CurveParameters::a, &CurveParameters::b,
-                              &CurveParameters::n, &CurveParameters::generator}) {
-      CHECK_EQ(buffer_of(own.*number), buffer_of(reference.parameters.*number));
-    }
-  };
-  check(P256::parameters, ReferenceCurve{"prime256v1"});
-  check(P384::parameters, ReferenceCurve{"secp384r1"});
+void check_constants(const CurveParameters& own, const std::string& name,
+                     std::span<const Limb> comb) {
+  INFO(name);
+  const ReferenceCurve reference{name.c_str()};
+  CHECK_EQ(own.bits, reference.bits);
+  for (const auto number : {&CurveParameters::p, &CurveParameters::a, &CurveParameters::b,
+                            &CurveParameters::n, &CurveParameters::generator}) {
+    CHECK_EQ(buffer_of(own.*number), buffer_of(reference.parameters.*number));
+  }
+  if (comb.empty()) return;  // It has a kernel of its own.
+  const Bytes memory{reinterpret_cast<const std::uint8_t*>(comb.data()), comb.size_bytes()};
+  CHECK_EQ(buffer_of(memory), reference.comb());
+}
 
-  Buffer comb = ReferenceCurve{"secp384r1"}.comb();
-  REQUIRE_EQ(comb.size(), sizeof generic::p384_comb);
-  CHECK(std::equal(generic::p384_comb.begin(), generic::p384_comb.end(), as_words(comb)));
+TEST_CASE("Every curve's constants and comb are OpenSSL's") {
+  check_constants(P256::parameters, "prime256v1", {});
+  check_constants(P384::parameters, "secp384r1", generic::p384_comb);
+  check_constants(P521::parameters, "secp521r1", generic::p521_comb);
+  check_constants(BrainpoolP256r1::parameters, "brainpoolP256r1", generic::brainpool256_comb);
+  check_constants(BrainpoolP384r1::parameters, "brainpoolP384r1", generic::brainpool384_comb);
+  check_constants(BrainpoolP512r1::parameters, "brainpoolP512r1", generic::brainpool512_comb);
+  check_constants(Sm2Curve::parameters, "SM2", generic::sm2_comb);
 }
 
 TEST_CASE("Every operation matches OpenSSL on curves of any a and up to 521 bits") {
