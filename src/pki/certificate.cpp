@@ -63,26 +63,32 @@ Bytes read_signed_part(Reader& reader, Certificate& certificate) {
 
 }  // namespace
 
+SignedObject read_signed_object(Reader& reader) {
+  der::Nested fields{reader};
+  SignedObject object{der::element(fields).encoding};
+  const Bytes from_algorithm = fields.unread();
+  object.algorithm = signature_algorithm_of(read_algorithm(fields));
+  object.algorithm_der = from_algorithm.first(from_algorithm.size() - fields.unread().size());
+  // One that is not whole bytes is left empty: it is wrong, but the rest can still be read.
+  const Bytes bits = der::content(fields, der::Tag::bit_string);
+  if (!bits.empty() && bits[0] == 0) object.signature = bits.subspan(1);
+  return object;
+}
+
 Result<Certificate> Certificate::parse(Bytes der) {
-  Certificate certificate{.der = der};
   Reader reader{der};
-  Bytes outer_algorithm;
-  {
-    der::Nested fields{reader};
-    certificate.signed_part = der::element(fields).encoding;
-    outer_algorithm = der::element(fields).encoding;
-    certificate.signature = der::bit_string(fields);
-  }
+  const SignedObject object = read_signed_object(reader);
+  Certificate certificate{.der = der,
+                          .signed_part = object.signed_part,
+                          .signature = object.signature,
+                          .signature_algorithm = object.algorithm};
   Reader signed_part{certificate.signed_part};
   const Bytes inner_algorithm = read_signed_part(signed_part, certificate);
-  Reader algorithm{outer_algorithm};
-  certificate.signature_algorithm = signature_algorithm_of(read_algorithm(algorithm));
-
-  if (reader.finish() != Status::ok || signed_part.finish() != Status::ok ||
-      algorithm.finish() != Status::ok) {
+  if (reader.finish() != Status::ok || signed_part.finish() != Status::ok) {
     return Status::certificate_malformed;
   }
-  if (!same_bytes(inner_algorithm, outer_algorithm)) return Status::signature_algorithm_mismatch;
+  if (!same_bytes(inner_algorithm, object.algorithm_der))
+    return Status::signature_algorithm_mismatch;
   return certificate;
 }
 

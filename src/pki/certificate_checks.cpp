@@ -27,9 +27,14 @@ bool is_self_signed(const Certificate& certificate) {
 
 }  // namespace
 
-const HashAlgorithm* listed_hash(SignatureSchemes schemes, SignatureHash hash) {
+const HashAlgorithm* listed_hash(SignatureSchemes schemes, SignatureAlgorithm algorithm) {
   for (const SignatureScheme* scheme : schemes) {
-    if (signature_hash_of(*scheme->hash) == hash) return scheme->hash;
+    // Ed25519 names no hash, and a signature of an unknown kind matches no scheme.
+    if (algorithm.hash == SignatureHash::none
+            ? scheme->kind == algorithm.kind
+            : signature_hash_of(*scheme->hash) == algorithm.hash) {
+      return scheme->hash;
+    }
   }
   return nullptr;
 }
@@ -72,16 +77,27 @@ Status CertificateChecks::as_anchor() {
   return as_issuer(certificate_.is_ca || certificate_.version == 1);
 }
 
-Status CertificateChecks::signature_algorithm() {
-  const SignatureHash hash = certificate_.signature_algorithm.hash;
-  if (hash != SignatureHash::none && listed_hash(policy_.schemes, hash) != nullptr) {
-    return Status::ok;
+Status CertificateChecks::as_crl_signer() {
+  // Outright: a certificate without keyUsage was not issued for this.
+  if (certificate_.key_usage == Certificate{}.key_usage ||
+      !certificate_.allows(KeyUsage::crl_sign) || is_self_signed(certificate_)) {
+    return lacks_usage(Status::wrong_key_usage, "cRLSign");
   }
+  FERRULE_TRY(in_any_role());
+  FERRULE_TRY(key_is_listed());
+  return signature_algorithm();
+}
+
+Status CertificateChecks::signature_algorithm() {
+  const SignatureAlgorithm algorithm = certificate_.signature_algorithm;
+  if (listed_hash(policy_.schemes, algorithm) != nullptr) return Status::ok;
+  const SignatureHash hash = algorithm.hash;
   add_signature_algorithm(*ValueText{failure_.found}, certificate_);
   if (hash == SignatureHash::md5 || hash == SignatureHash::sha1) {
     return expected_of_subject(Status::certificate_hash_too_weak);
   }
-  const bool no_scheme_has_it = hash == SignatureHash::none || hash == SignatureHash::sha224;
+  const bool no_scheme_has_it =
+      algorithm.kind == SignatureKind::unknown || hash == SignatureHash::sha224;
   return expected_of_subject(no_scheme_has_it ? Status::unsupported_signature_algorithm
                                               : Status::scheme_not_listed);
 }
@@ -95,10 +111,14 @@ Status CertificateChecks::as_issuer(bool is_ca) {
     return lacks_usage(Status::wrong_key_usage, "keyCertSign");
   }
   FERRULE_TRY(in_any_role());
-  if (!certificate_.name_constraints.empty()) {
+  if (!certificate_.name_constraints.empty() && policy_.checks.name_constraints == nullptr) {
     ValueText { failure_.found } -> add("nameConstraints");
     return expected_of_subject(Status::unsupported_name_constraints);
   }
+  return key_is_listed();
+}
+
+Status CertificateChecks::key_is_listed() {
   if (listed_scheme(policy_.schemes, certificate_.public_key.type) == nullptr) {
     add_key(*ValueText{failure_.found}, certificate_.public_key);
     return expected_of_subject(Status::scheme_not_listed);
@@ -115,6 +135,9 @@ Status CertificateChecks::in_any_role() {
   if (certificate_.constrains_policies) {
     ValueText { failure_.found } -> add("a policy extension");
     return expected_of_subject(Status::unsupported_policy_constraints);
+  }
+  if (certificate_.demands_revocation_check && policy_.checks.revocation == nullptr) {
+    return failure_.status = Status::revocation_not_listed;
   }
   // RFC 5280 leaves open what this means in a CA; the web's practice is that it binds all below.
   if (!certificate_.allows(policy_.purpose)) {

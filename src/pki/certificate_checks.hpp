@@ -15,11 +15,14 @@ class CertificateChecks {
   Status as_leaf(const std::optional<PeerName>& name);
   Status as_intermediate();
   Status as_anchor();
+  // For a certificate that issues no others.
+  Status as_crl_signer();
   // For all but an anchor, whose own signature proves nothing.
   Status signature_algorithm();
 
  private:
   Status as_issuer(bool is_ca);
+  Status key_is_listed();
   Status in_any_role();
   Status dates();
   Status name_is(const PeerName& name);
@@ -33,7 +36,7 @@ class CertificateChecks {
 };
 
 // Null if no listed scheme has it.
-const HashAlgorithm* listed_hash(SignatureSchemes schemes, SignatureHash hash);
+const HashAlgorithm* listed_hash(SignatureSchemes schemes, SignatureAlgorithm algorithm);
 const SignatureScheme* listed_scheme(SignatureSchemes schemes, KeyType key_type);
 
 // Says that `name` was needed and is not among the anchors.

@@ -1,7 +1,9 @@
+// Bundles from files: certificates, and CRLs.
 #include <algorithm>
 
 #include "base/memory.hpp"
 #include "ferrule/pki/files.hpp"
+#include "pki/crl.hpp"
 #include "pki/failure_text.hpp"
 #include "pki/file_items.hpp"
 
@@ -21,7 +23,16 @@ bool holds_certificates(ItemKind kind) {
          kind == ItemKind::pkcs12;
 }
 
-// The size of the item's DER. It must be one whole element, or it would spoil the bundle after it.
+// Whether `size` bytes that begin with `start` are one whole element. Anything else would spoil the
+// bundle after it.
+bool is_one_element(Bytes start, std::size_t size) {
+  Reader reader{start};
+  const std::size_t length = read_header(reader).length;
+  const std::size_t header_size = start.size() - reader.unread().size();
+  return length == size - header_size && der::encoded_size(length) == size;
+}
+
+// The size of the item's DER.
 std::size_t checked_size(FileItems& items, const Item& item) {
   Secret<32> buffer;  // The label may be wrong, and this a key.
   const std::size_t size = items.decode(item, buffer);
@@ -29,12 +40,7 @@ std::size_t checked_size(FileItems& items, const Item& item) {
   if (const ItemKind kind = kind_of_der(start); kind != ItemKind::certificate) {
     items.fail(refusal_of(kind), item.offset);
   }
-  Reader reader{start};
-  const std::size_t length = read_header(reader).length;
-  const std::size_t header_size = start.size() - reader.unread().size();
-  if (length != size - header_size || der::encoded_size(length) != size) {
-    items.fail(Status::certificate_malformed, item.offset);
-  }
+  if (!is_one_element(start, size)) items.fail(Status::certificate_malformed, item.offset);
   return size;
 }
 
@@ -56,11 +62,28 @@ std::size_t measure(FileItems& items) {
   return size;
 }
 
-}  // namespace
+// The first bytes of DER do not tell a CRL from a certificate, but all of it is at hand.
+std::size_t measure_crls(FileItems& items) {
+  std::size_t size = 0;
+  for (Item item; items.next(item);) {
+    if (!items.is_der() && item.kind != ItemKind::crl) continue;
+    Secret<8> start;
+    const std::size_t item_size = items.decode(item, start);
+    if (items.is_der()
+            ? !Crl::parse(item.content)
+            : !is_one_element(start.first(std::min(item_size, start.size())), item_size)) {
+      const bool is_other = item.kind != ItemKind::crl && Certificate::parse(item.content);
+      items.fail(is_other ? Status::no_crl : Status::crl_malformed, item.offset);
+    }
+    size += item_size;
+  }
+  if (size == 0) items.fail(Status::no_crl, Failure::no_offset);
+  return size;
+}
 
-Result<Bundle> read_certificates(Bytes file, MutableBytes output, Failure* failure) {
-  FileItems items{file};
-  const std::size_t size = measure(items);
+// After the items of this kind have been measured.
+Result<Bundle> gather(Bytes file, FileItems& items, ItemKind kind, std::size_t size,
+                      MutableBytes output, Failure* failure) {
   FERRULE_TRY(report(items.failure(), failure));
   if (items.is_der()) return Bundle{file.first(size)};
 
@@ -76,9 +99,21 @@ Result<Bundle> read_certificates(Bytes file, MutableBytes output, Failure* failu
   items = FileItems{file};
   std::size_t written = 0;
   for (Item item; items.next(item);) {
-    if (item.kind == ItemKind::certificate) written += items.decode(item, output.subspan(written));
+    if (item.kind == kind) written += items.decode(item, output.subspan(written));
   }
   return Bundle{output.first(size)};
+}
+
+}  // namespace
+
+Result<Bundle> read_certificates(Bytes file, MutableBytes output, Failure* failure) {
+  FileItems items{file};
+  return gather(file, items, ItemKind::certificate, measure(items), output, failure);
+}
+
+Result<Bundle> read_crls(Bytes file, MutableBytes output, Failure* failure) {
+  FileItems items{file};
+  return gather(file, items, ItemKind::crl, measure_crls(items), output, failure);
 }
 
 }  // namespace ferrule::pki

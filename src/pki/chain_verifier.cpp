@@ -61,7 +61,7 @@ Status ChainVerifier::add(Bytes der) {
 void ChainVerifier::leave_out(std::size_t der_size) {
   if (state_ != State::collecting) return;
   next_position();
-  left_out_ += der_size + max_digest_size;  // No summary of it is larger.
+  left_out_ += der_size + Summary::max_growth;
 }
 
 MutableBytes ChainVerifier::spare() const {
@@ -102,7 +102,7 @@ Status ChainVerifier::add_leaf(Bytes der) {
     return fail(failure_);
   }
   failure_ = {};
-  return keep(leaf.value(), 0);
+  return keep(leaf.value(), 0, /*may_issue=*/false);
 }
 
 Status ChainVerifier::add_extra(Bytes der, std::uint16_t position) {
@@ -111,21 +111,28 @@ Status ChainVerifier::add_extra(Bytes der, std::uint16_t position) {
   Failure fault{extra.status(), position};
   if (extra &&
       CertificateChecks{policy_, now_, extra.value(), fault}.as_intermediate() == Status::ok) {
-    return keep(extra.value(), position);
+    return keep(extra.value(), position, /*may_issue=*/true);
   }
-  // It takes no room. One such fault is remembered, to explain a path that ends for want of it.
-  if (!is_wanted(refused_subject_)) {
-    refused_subject_ = detail::fingerprint(subject_of(der));
+  // One such fault is remembered, to explain a path that ends for want of it.
+  const std::uint32_t subject = detail::fingerprint(subject_of(der));
+  if (const std::size_t held = first_wanting(refused_subject_);
+      held == used_ || first_wanting(subject) < held) {
+    refused_subject_ = subject;
     failure_ = fault;
   }
-  return Status::ok;
+  const bool signs_crls =
+      extra && policy_.checks.revocation != nullptr &&
+      CertificateChecks{policy_, now_, extra.value(), fault}.as_crl_signer() == Status::ok;
+  return signs_crls ? keep(extra.value(), position, /*may_issue=*/false) : Status::ok;
 }
 
-bool ChainVerifier::is_wanted(std::uint32_t subject) const {
-  for (std::size_t at = 0; at < used_; at += summary_at(at).stored_size()) {
-    if (detail::fingerprint(summary_at(at).issuer()) == subject) return true;
+// The offset of the first summary with this issuer, or else the end of them all.
+std::size_t ChainVerifier::first_wanting(std::uint32_t issuer) const {
+  std::size_t at = 0;
+  while (at < used_ && detail::fingerprint(summary_at(at).issuer()) != issuer) {
+    at += summary_at(at).stored_size();
   }
-  return false;
+  return at;
 }
 
 bool ChainVerifier::is_kept(const Summary& summary) const {
@@ -139,24 +146,28 @@ bool ChainVerifier::is_kept(const Summary& summary) const {
   return false;
 }
 
-Status ChainVerifier::keep(const Certificate& certificate, std::uint16_t position) {
+Status ChainVerifier::keep(const Certificate& certificate, std::uint16_t position, bool may_issue) {
   std::array<std::uint8_t, max_digest_size> buffer{};
-  MutableBytes digest;
-  if (!leaf_is_anchor_) {
-    const HashAlgorithm& algorithm =
-        *listed_hash(policy_.schemes, certificate.signature_algorithm.hash);
-    digest = MutableBytes{buffer}.first(algorithm.digest_size);
+  Bytes digest;
+  if (leaf_is_anchor_) {
+    // Its signature proves nothing.
+  } else if (certificate.signature_algorithm.kind == SignatureKind::ed25519) {
+    digest = certificate.signed_part;
+  } else {
+    const HashAlgorithm& algorithm = *listed_hash(policy_.schemes, certificate.signature_algorithm);
+    digest = Bytes{buffer}.first(algorithm.digest_size);
     const Status hashed =
-        hash(algorithm, certificate.signed_part, digest, ferrule::detail::hashing_route(route_));
+        hash(algorithm, certificate.signed_part, buffer, ferrule::detail::hashing_route(route_));
     if (hashed != Status::ok) return fail({hashed, position});
   }
 
-  const Summary summary{certificate, position, digest};
+  Summary summary{certificate, position, digest, may_issue};
+  summary.trim_for(policy_.checks);
   if (is_kept(summary)) return Status::ok;
   const std::size_t size = summary.stored_size();
   if (kept_ == max_certificates) {
     hit_limit_ = true;
-  } else if (size + verify_workspace_for(policy_.schemes) > spare().size()) {
+  } else if (size + task_size(policy_.schemes, policy_.checks) > spare().size()) {
     left_out_ += size;
   } else {
     summary.store(spare());

@@ -7,21 +7,6 @@
 namespace ferrule::pki {
 namespace {
 
-// Under id-ce (RFC 5280, 4.2.1).
-enum Extension : unsigned {
-  subject_key_identifier = 14,
-  key_usage = 15,
-  subject_alt_name = 17,
-  basic_constraints = 19,
-  name_constraints = 30,
-  certificate_policies = 32,
-  policy_mappings = 33,
-  authority_key_identifier = 35,
-  policy_constraints = 36,
-  extended_key_usage = 37,
-  inhibit_any_policy = 54,
-};
-
 // Under id-kp (RFC 5280, 4.2.1.12).
 enum KeyPurpose : unsigned { server_auth = 1, client_auth = 2 };
 
@@ -49,41 +34,42 @@ void read_extended_key_usage(Reader& value, Certificate& certificate) {
   }
 }
 
-Bytes read_alt_names(Reader& value) {
-  der::Nested names{value};
-  const Bytes all = names.unread();
-  while (!names.empty()) der::element(names);
+// The elements of a SEQUENCE OF, back to back.
+Bytes read_elements(Reader& value) {
+  der::Nested elements{value};
+  const Bytes all = elements.unread();
+  while (!elements.empty()) der::element(elements);
   return all;
-}
-
-Bytes read_authority_key_id(Reader& value) {
-  Reader fields{der::content(value, der::Tag::sequence)};
-  return der::content(fields, der::primitive(0));  // Empty if it names the issuer another way.
 }
 
 // False if the extension is unknown.
 bool read_value(unsigned extension, bool critical, Reader& value, Certificate& certificate) {
   switch (extension) {
-    case subject_key_identifier:
+    case oid::ce::subject_key_identifier:
       certificate.subject_key_id = der::content(value, der::Tag::octet_string);
       return true;
-    case key_usage: certificate.key_usage = der::named_bits(value); return true;
-    case subject_alt_name: certificate.alt_names = read_alt_names(value); return true;
-    case basic_constraints: read_basic_constraints(value, certificate); return true;
-    case name_constraints:
+    case oid::ce::key_usage: certificate.key_usage = der::named_bits(value); return true;
+    case oid::ce::subject_alt_name: certificate.alt_names = read_elements(value); return true;
+    case oid::ce::basic_constraints: read_basic_constraints(value, certificate); return true;
+    case oid::ce::name_constraints:
       certificate.name_constraints = der::element(value, der::Tag::sequence).encoding;
       return true;
-    case authority_key_identifier:
+    case oid::ce::crl_distribution_points:
+      certificate.crl_distribution_points = read_elements(value);
+      certificate.demands_revocation_check = critical;
+      return true;
+    case oid::ce::authority_key_identifier:
       certificate.authority_key_id = read_authority_key_id(value);
       return true;
-    case extended_key_usage: read_extended_key_usage(value, certificate); return true;
+    case oid::ce::extended_key_usage: read_extended_key_usage(value, certificate); return true;
 
     // Any policy is acceptable, so policies decide nothing unless a CA constrains them.
-    case certificate_policies:
-    case policy_mappings:
-    case inhibit_any_policy:
-    case policy_constraints:
-      if (extension == policy_constraints || (critical && extension != certificate_policies)) {
+    case oid::ce::certificate_policies:
+    case oid::ce::policy_mappings:
+    case oid::ce::inhibit_any_policy:
+    case oid::ce::policy_constraints:
+      if (extension == oid::ce::policy_constraints ||
+          (critical && extension != oid::ce::certificate_policies)) {
         certificate.constrains_policies = true;
       }
       value.rest();
@@ -94,22 +80,31 @@ bool read_value(unsigned extension, bool critical, Reader& value, Certificate& c
 
 }  // namespace
 
-void read_extensions(Reader& reader, Certificate& certificate) {
-  std::array<bool, inhibit_any_policy + 1> seen{};
-  for (der::Nested extensions{reader}; !extensions.empty();) {
-    der::Nested fields{extensions};
-    const Bytes identifier = der::oid(fields);
-    const bool critical = read_flag(fields);
-    der::Nested value{fields, der::Tag::octet_string};
+Extension read_extension(Reader& extensions) {
+  der::Nested fields{extensions};
+  const Bytes identifier = der::oid(fields);
+  return {identifier, oid::under(oid::extension_arc, identifier), read_flag(fields),
+          der::content(fields, der::Tag::octet_string)};
+}
 
-    const unsigned extension = oid::under(oid::extension_arc, identifier);
-    if (read_value(extension, critical, value, certificate)) {
+Bytes read_authority_key_id(Reader& value) {
+  Reader fields{der::content(value, der::Tag::sequence)};
+  return der::content(fields, der::primitive(0));  // Empty if it names the issuer another way.
+}
+
+void read_extensions(Reader& reader, Certificate& certificate) {
+  std::array<bool, oid::ce::inhibit_any_policy + 1> seen{};
+  for (der::Nested extensions{reader}; !extensions.empty();) {
+    const Extension extension = read_extension(extensions);
+    Reader value{extension.value};
+    if (read_value(extension.number, extension.critical, value, certificate)) {
       // Two readers could each believe a different one.
-      if (seen[extension]) value.fail(Status::der_bad_value);
-      seen[extension] = true;
-    } else if (critical && certificate.unknown_critical_extension.empty()) {
-      certificate.unknown_critical_extension = identifier;
+      if (seen[extension.number]) value.fail(Status::der_bad_value);
+      seen[extension.number] = true;
+    } else if (extension.critical && certificate.unknown_critical_extension.empty()) {
+      certificate.unknown_critical_extension = extension.identifier;
     }
+    if (value.finish() != Status::ok) extensions.fail(value.finish());
   }
 }
 

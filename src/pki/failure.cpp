@@ -42,8 +42,21 @@ Wording wording_of(const Failure& failure) {
     case Status::unsupported_policy_constraints: return {"none in %", "%"};
     case Status::certificate_key_too_weak: return {"at least # bits in %", "#"};
     case Status::certificate_hash_too_weak: return {"SHA-2 on %", "%"};
-    case Status::unsupported_signature_algorithm: return {"ECDSA or RSA with SHA-2 on %", "%"};
+    case Status::unsupported_signature_algorithm:
+      return {"Ed25519, or ECDSA or RSA with SHA-2, on %", "%"};
     case Status::scheme_not_listed: return {"a listed one for %", "%"};
+    case Status::name_not_permitted: return {"a name that % permits", "%"};
+    case Status::name_excluded: return {"no name that % excludes", "%"};
+    case Status::unsupported_name_form: return {"no such name below %", "%"};
+    case Status::pin_mismatch: return {"a pin from the list of #", "% for the leaf"};
+    case Status::certificate_revoked: return {"no entry in the list from %", "%, as of @"};
+    case Status::crl_missing: return {"a list from %", "none for %"};
+    case Status::crl_expired: return {"a time up to @ for the list from %", "@"};
+    case Status::crl_not_yet_valid: return {"a time from @ for the list from %", "@"};
+    case Status::crl_signature_invalid: return {"a signature by %", "a wrong one"};
+    case Status::crl_signer_unknown: return {"a key of % from the chain", "another"};
+    case Status::crl_algorithm_refused: return {"a listed one on the list from %", "another"};
+    case Status::unsupported_crl: return {"a plain list from %", "%"};
     case Status::workspace_too_small:
     case Status::output_too_small: return {"# bytes", "#"};
     case Status::wrong_key_type: return {"%", "%"};

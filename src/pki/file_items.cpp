@@ -65,6 +65,7 @@ ItemKind kind_of_pem(std::string_view label, Bytes body) {
   }
   if (label.ends_with("PUBLIC KEY")) return ItemKind::public_key;
   if (label.ends_with("REQUEST")) return ItemKind::request;
+  if (label == "X509 CRL") return ItemKind::crl;
   if (label == "PKCS7" || label == "CMS") return ItemKind::pkcs7;
   return label == "PKCS12" ? ItemKind::pkcs12 : ItemKind::other;
 }
@@ -91,6 +92,7 @@ Status status_naming(ItemKind kind) {
     case ItemKind::certificate: return Status::certificate_instead_of_key;
     case ItemKind::trusted_certificate: return Status::file_has_trust_settings;
     case ItemKind::request: return Status::file_is_request;
+    case ItemKind::crl: return Status::file_is_crl;
     case ItemKind::private_key: return Status::key_instead_of_certificate;
     case ItemKind::encrypted_key: return Status::key_is_encrypted;
     case ItemKind::openssh_key: return Status::key_is_openssh;

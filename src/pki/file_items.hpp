@@ -11,6 +11,7 @@ enum class ItemKind : std::uint8_t {
   certificate,
   trusted_certificate,
   request,
+  crl,
   private_key,
   encrypted_key,
   openssh_key,

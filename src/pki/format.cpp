@@ -105,22 +105,24 @@ void add_name(Text& text, Bytes name) {
   }
 }
 
+void add_general_name(Text& text, const der::Element& name) {
+  if (name.tag == ip_name) {
+    add_ip_address(text.add("IP:"), name.content);
+  } else if (name.tag == dns_name) {
+    add_value(text.add("DNS:"), name.content);
+  } else if (name.tag == email_name) {
+    add_value(text.add("email:"), name.content);
+  } else if (name.tag == uri_name) {
+    add_value(text.add("URI:"), name.content);
+  } else {
+    text.add("other");
+  }
+}
+
 void add_alt_names(Text& text, Bytes names) {
   const char* separator = "";
   for (Reader reader{names}; !reader.empty(); separator = ", ") {
-    const der::Element name = der::element(reader);
-    text.add(separator);
-    if (name.tag == ip_name) {
-      add_ip_address(text.add("IP:"), name.content);
-    } else if (name.tag == dns_name) {
-      add_value(text.add("DNS:"), name.content);
-    } else if (name.tag == email_name) {
-      add_value(text.add("email:"), name.content);
-    } else if (name.tag == uri_name) {
-      add_value(text.add("URI:"), name.content);
-    } else {
-      text.add("other");
-    }
+    add_general_name(text.add(separator), der::element(reader));
   }
 }
 
@@ -156,7 +158,10 @@ void add_signature_algorithm(Text& text, const Certificate& certificate) {
   Reader reader{certificate.der};
   reader = Reader{der::content(reader, der::Tag::sequence)};
   der::element(reader);
-  add_oid(text.add("unknown "), read_algorithm(reader).oid);
+  const Bytes identifier = read_algorithm(reader).oid;
+  const unsigned nist = oid::under(oid::nist_signature_arc, identifier);
+  const bool is_dsa = oid::under(oid::dsa_arc, identifier) != 0 || (nist >= 1 && nist <= 8);
+  add_oid(text.add(is_dsa ? "DSA " : "unknown "), identifier);
 }
 
 std::string_view format_name(Bytes name, std::span<char> buffer) {

@@ -28,6 +28,8 @@ class FoldedText {
   Reader text_;
 };
 
+}  // namespace
+
 bool folds(der::Tag tag) {
   return tag == der::Tag::printable_string || tag == der::Tag::utf8_string ||
          tag == der::Tag::ia5_string;
@@ -44,7 +46,10 @@ bool same_value(const der::Element& left, const der::Element& right) {
   }
 }
 
-}  // namespace
+bool same_attribute(const Attribute& left, const Attribute& right) {
+  return same_bytes(left.type, right.type) && left.joins_previous == right.joins_previous &&
+         same_value(left.value, right.value);
+}
 
 Attributes::Attributes(Bytes name) {
   Reader reader{name};
@@ -82,11 +87,7 @@ bool same_name(Bytes left, Bytes right) {
   Attributes rights{right};
   for (;;) {
     const Attribute one = lefts.next();
-    const Attribute other = rights.next();
-    if (!same_bytes(one.type, other.type) || one.joins_previous != other.joins_previous ||
-        !same_value(one.value, other.value)) {
-      return false;
-    }
+    if (!same_attribute(one, rights.next())) return false;
     if (one.type.empty()) return lefts.status() == Status::ok && rights.status() == Status::ok;
   }
 }

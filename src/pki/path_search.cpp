@@ -13,22 +13,12 @@
 namespace ferrule::pki {
 namespace {
 
+using detail::is_engine_trouble;
 using detail::Summary;
 
-// Such a key cannot have made the signature, so trying it would only spend time.
-bool is_another_key(const Summary& child, const Summary& issuer) {
-  const std::uint32_t wanted = child.facts().authority_key_id;
-  const std::uint32_t offered = issuer.facts().subject_key_id;
-  const bool wants_ec = child.facts().signature_algorithm.kind == SignatureKind::ecdsa;
-  const bool is_rsa = PublicKeyInfo::parse(issuer.public_key())->type == KeyType::rsa;
-  return (wanted != 0 && offered != 0 && wanted != offered) || wants_ec == is_rsa;
-}
-
-// Says nothing about the certificate, so another path is no remedy.
-bool is_engine_trouble(Status status) {
-  return status == Status::no_engine || status == Status::engine_busy ||
-         status == Status::engine_timeout || status == Status::engine_fault;
-}
+// Estimates, for the work budget.
+constexpr std::uint32_t cycles_to_compare_names = 5000;
+constexpr std::uint32_t cycles_to_try_issuer = 50000;
 
 bool is_wrong_signature(Status status) {
   return status == Status::signature_mismatch || status == Status::signature_malformed ||
@@ -44,16 +34,29 @@ unsigned weight_of(Status status) {
 
 }  // namespace
 
-Status ChainVerifier::advance(Status (Task::*run)()) {
+Status ChainVerifier::poll() {
+  WorkBudget budget{WorkBudget::step_cycles};
+  return poll(budget);
+}
+
+Status ChainVerifier::wait() {
+  WorkBudget unlimited;
+  return advance(unlimited, /*waits=*/true);
+}
+
+Status ChainVerifier::advance(WorkBudget& budget, bool waits) {
   if (state_ == State::collecting) begin_search();
   while (state_ == State::searching) {
+    if (budget.is_spent()) return Status::pending;
     if (!check_->is_running()) {
-      try_next_candidate();
+      budget.spend(try_next_candidate() ? cycles_to_try_issuer : cycles_to_compare_names);
       continue;
     }
-    const Status result = (*check_.*run)();
+    const Status result = waits ? check_->wait() : check_->poll(budget);
     if (result == Status::pending) return result;
-    finish_check(result);
+    if (is_engine_trouble(result)) return fail({result});
+    budget.spend(WorkBudget::step_cycles);
+    path_checks_begun_ == 0 ? finish_check(result) : finish_path_check(result);
   }
   return failure_.status;
 }
@@ -61,13 +64,14 @@ Status ChainVerifier::advance(Status (Task::*run)()) {
 void ChainVerifier::begin_search() {
   if (added_ == 0) return void(fail({Status::no_certificate}));
   if (kept_ == 0) return give_up();
-  if (leaf_is_anchor_) return succeed();
   check_.emplace(spare());
   path_size_ = 1;
   state_ = State::searching;
+  if (leaf_is_anchor_) start_path_check();
 }
 
-void ChainVerifier::try_next_candidate() {
+// False if it did no more than compare two names.
+bool ChainVerifier::try_next_candidate() {
   Step& step = path_[path_size_ - 1];
   const Summary child = summary_at(step.summary);
   const Bytes anchors = policy_.anchors.der();
@@ -75,22 +79,26 @@ void ChainVerifier::try_next_candidate() {
 
   if (next < anchors.size()) {
     const Bytes anchor = Bundle{anchors.subspan(next)}.front();
+    anchor_ = step.next_candidate;
     step.next_candidate += static_cast<std::uint32_t>(anchor.size());
-    if (same_name(subject_of(anchor), child.issuer())) try_anchor(child, anchor);
+    if (!same_name(subject_of(anchor), child.issuer())) return false;
+    try_anchor(child, anchor);
   } else if (const std::size_t offset = next - anchors.size(); offset < used_) {
     const Summary issuer = summary_at(offset);
     step.next_candidate += static_cast<std::uint32_t>(issuer.stored_size());
-    if (is_on_path(issuer) || !same_name(issuer.subject(), child.issuer())) return;
+    if (!issuer.facts().may_issue || !same_name(issuer.subject(), child.issuer())) return false;
+    if (is_on_path(issuer)) return true;
+    trying_ = static_cast<std::uint32_t>(offset);
     if (path_size_ == max_path_size) {
       hit_limit_ = true;
-      return;
+    } else {
+      try_issuer(child, issuer);
     }
-    trying_ = static_cast<std::uint32_t>(offset);
-    try_issuer(child, issuer);
   } else {
     note_dead_end(child);
     if (--path_size_ == 0) give_up();
   }
+  return true;
 }
 
 void ChainVerifier::try_anchor(const Summary& child, Bytes der) {
@@ -99,7 +107,7 @@ void ChainVerifier::try_anchor(const Summary& child, Bytes der) {
   if (!anchor) return note(fault);
   const Summary issuer{anchor.value(), Failure::trust_anchor};
   // The faults of another key's certificate are beside the point.
-  if (!is_another_key(child, issuer) &&
+  if (child.seal().may_be_from(issuer) &&
       CertificateChecks{policy_, now_, anchor.value(), fault}.as_anchor() != Status::ok) {
     return note(fault);
   }
@@ -108,7 +116,10 @@ void ChainVerifier::try_anchor(const Summary& child, Bytes der) {
 }
 
 void ChainVerifier::try_issuer(const Summary& child, const Summary& issuer) {
-  if (is_another_key(child, issuer)) return note_bad_link(Status::wrong_issuer_key, child);
+  if (!child.seal().may_be_from(issuer)) {
+    met_other_key_ |= static_cast<std::uint16_t>(1U << path_size_);
+    return;
+  }
   if (const std::size_t below = intermediates_on_path(); below > issuer.facts().max_path_length) {
     Failure fault{.status = Status::path_length_exceeded,
                   .position = issuer.facts().position,
@@ -117,34 +128,51 @@ void ChainVerifier::try_issuer(const Summary& child, const Summary& issuer) {
     set_name(fault.expected, issuer.subject());
     return note(fault);
   }
+  if (!count_signature_check()) return give_up();
+  // Both certificates were checked to have a listed key type and hash.
+  const Status started = child.seal().start_check(*check_, issuer, policy_.schemes, route_);
+  if (started != Status::ok) (void)fail({started});
+}
+
+bool ChainVerifier::count_signature_check() {
   if (checks_ == max_signature_checks) {
     hit_limit_ = true;
-    return give_up();
+    return false;
   }
   ++checks_;
-
-  // Both certificates were checked to have a listed key type and hash.
-  const PublicKeyInfo key = PublicKeyInfo::parse(issuer.public_key()).value();
-  const SignatureAlgorithm algorithm = child.facts().signature_algorithm;
-  const Status started =
-      listed_scheme(policy_.schemes, key.type)
-          ->start_check(*check_, {key, algorithm, *listed_hash(policy_.schemes, algorithm.hash),
-                                  child.digest(), child.signature(), route_});
-  if (started != Status::ok) (void)fail({started});
+  return true;
 }
 
 void ChainVerifier::finish_check(Status result) {
   if (result == Status::ok) {
-    if (trying_ == an_anchor) return succeed();
+    if (trying_ == an_anchor) return start_path_check();
     path_[path_size_++] = {trying_};
-  } else if (is_engine_trouble(result)) {
-    (void)fail({result});
   } else if (is_wrong_signature(result)) {
     note_bad_link(Status::certificate_signature_invalid, summary_at(path_[path_size_ - 1].summary));
   } else {  // The issuer's key is unsound.
     note({result,
           trying_ == an_anchor ? Failure::trust_anchor : summary_at(trying_).facts().position});
   }
+}
+
+void ChainVerifier::start_path_check() {
+  const auto listed = detail::each_of(policy_.checks);
+  while (path_checks_begun_ < listed.size()) {
+    const detail::PathCheck* const check = listed[path_checks_begun_++];
+    if (check == nullptr) continue;
+    if (const Status started = check->start(*check_, *this); started != Status::ok) {
+      (void)fail({started});
+    }
+    return;
+  }
+  succeed();
+}
+
+// A check that refuses the path has noted why.
+void ChainVerifier::finish_path_check(Status result) {
+  if (result == Status::ok) return start_path_check();
+  path_checks_begun_ = 0;
+  if (leaf_is_anchor_) give_up();
 }
 
 // RFC 4158, 5.2: a path that repeats a name with its key has a shorter one inside it.
@@ -170,7 +198,10 @@ std::size_t ChainVerifier::intermediates_on_path() const {
 
 // The fault reported is the one that stopped the path that got furthest.
 void ChainVerifier::note(const Failure& failure) {
-  const unsigned rank = path_size_ * weight_count + weight_of(failure.status);
+  note(failure, path_size_ * weight_count + weight_of(failure.status));
+}
+
+void ChainVerifier::note(const Failure& failure, unsigned rank) {
   if (rank <= failure_rank_) return;
   failure_rank_ = static_cast<std::uint8_t>(rank);
   failure_ = failure;
@@ -185,7 +216,9 @@ void ChainVerifier::note_bad_link(Status status, const Summary& child) {
 }
 
 void ChainVerifier::note_dead_end(const Summary& child) {
-  if (refused_subject_ == detail::fingerprint(child.issuer())) return note(failure_);
+  if (refused_subject_ == detail::fingerprint(child.issuer())) note(failure_);
+  if ((met_other_key_ >> path_size_ & 1) != 0) note_bad_link(Status::wrong_issuer_key, child);
+  met_other_key_ &= static_cast<std::uint16_t>(~(1U << path_size_));
   Failure fault{.position = child.facts().position};
   set_missing_anchor(fault,
                      child.facts().is_self_issued ? Status::untrusted_root : Status::unknown_issuer,
@@ -206,7 +239,7 @@ void ChainVerifier::give_up() {
     failure_ = {Status::chain_too_complex};
   } else if (left_out_ != 0) {
     const std::size_t needed =
-        left_out_ + std::max(workspace_.size(), verify_workspace_for(policy_.schemes));
+        left_out_ + std::max(workspace_.size(), task_size(policy_.schemes, policy_.checks));
     failure_ = {.status = Status::workspace_too_small,
                 .expected = {static_cast<std::int64_t>(needed)},
                 .found = {static_cast<std::int64_t>(workspace_.size())}};

@@ -10,6 +10,7 @@ namespace ferrule::pki {
 void add_oid(Text& text, Bytes identifier);
 void add_attribute(Text& text, const Attribute& attribute);
 void add_name(Text& text, Bytes name);
+void add_general_name(Text& text, const der::Element& name);
 void add_alt_names(Text& text, Bytes names);
 void add_time(Text& text, UnixTime time);
 void add_key(Text& text, const PublicKeyInfo& key);

@@ -137,6 +137,8 @@ TEST_CASE_FIXTURE(Chain, "What cannot be enforced is refused by name") {
         Status::unsupported_policy_constraints);
   CHECK_OK(
       with_middle(middle_draft.with("certificatePolicies", "critical,DER:300730050603883701")));
+  CHECK(with_leaf(server_draft.with("crlDistributionPoints", "critical,URI:http://example.com")) ==
+        Status::revocation_not_listed);
   CHECK(with_root(root_draft.with("nameConstraints", "critical,permitted;DNS:example.org")) ==
         Status::unsupported_name_constraints);
 }
@@ -172,7 +174,9 @@ TEST_CASE_FIXTURE(Chain, "A key type or hash that is not listed is named") {
   CHECK(verifying.run({server_draft.signed_by(rsa), rsa}) == Status::scheme_not_listed);
   CHECK_SAYS(description(), "found RSA-2048");
   const TestCertificate edwards = ca("/CN=Edwards", TestKey::ed25519()).signed_by(root);
-  CHECK(verifying.run({server_draft.signed_by(edwards), edwards}) ==
+  CHECK(verifying.run({server_draft.signed_by(edwards), edwards}) == Status::scheme_not_listed);
+  CHECK_SAYS(description(), "found Ed25519");
+  CHECK(verifying.run({server_draft.signed_by(middle, {"SHA3-256"}), middle}) ==
         Status::unsupported_signature_algorithm);
 }
 

@@ -66,6 +66,21 @@ TEST_CASE_FIXTURE(Chain, "A name too long to show is shown by its common name") 
   CHECK_SAYS(description(), " for CN=Leaf;");
 }
 
+TEST_CASE_FIXTURE(Chain,
+                  "A refused CA is blamed, whatever namesakes and other faults come with it") {
+  const TestCertificate lapsed = middle_draft.expired().signed_by(root);
+  const TestCertificate new_key = ca("/CN=Middle").signed_by(middle);
+  const TestCertificate lower = ca("/CN=Lower").signed_by(new_key);
+  const TestCertificate lower_new_key = ca("/CN=Lower").signed_by(lower);
+  CHECK(verifying.run({server_draft.signed_by(lower_new_key), lower, lower_new_key, new_key,
+                       lapsed}) == Status::certificate_expired);
+  CHECK(verifying.failure.position == 4);
+
+  const TestCertificate not_a_ca = ca("/CN=Lowest").without("basicConstraints").signed_by(lower);
+  CHECK(verifying.run({server_draft.signed_by(not_a_ca), lapsed, new_key, lower, not_a_ca}) ==
+        Status::issuer_not_a_ca);
+}
+
 TEST_CASE_FIXTURE(Chain, "Mistakes in the set-up are named before any certificate is judged") {
   CHECK(verifying.run(Bytes{}) == Status::no_certificate);
   verifying.anchors = buffer_of(bytes_of(root.pem()));

@@ -14,7 +14,9 @@ inline std::string describe(const pki::Failure& failure) {
 struct Verifying {
   explicit Verifying(std::initializer_list<TestCertificate> roots) : anchors{bundle_of(roots)} {}
 
-  pki::ChainPolicy policy() const { return {pki::TrustAnchors{anchors}, schemes, time, purpose}; }
+  pki::ChainPolicy policy() const {
+    return {pki::TrustAnchors{anchors}, schemes, time, purpose, checks};
+  }
 
   Status run(Bytes chain) {
     Buffer workspace(workspace_size);
@@ -26,6 +28,7 @@ struct Verifying {
   pki::SignatureSchemes schemes = pki::all_schemes;
   pki::TimePolicy time = pki::TimePolicy::at(test_time);
   pki::Purpose purpose = pki::Purpose::server;
+  pki::PathChecks checks;
   pki::PeerName name = "example.com";
   std::size_t workspace_size = 32768;
   pki::Failure failure;

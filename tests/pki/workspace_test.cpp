@@ -51,6 +51,48 @@ TEST_CASE_FIXTURE(InPlace, "At every size, the chain passes or the error gives a
   CHECK(size <= ChainVerifier::workspace_for(p256_only, 2));
 }
 
+TEST_CASE_FIXTURE(InPlace,
+                  "With every check listed, the size that an error gives is still enough") {
+  const TestCertificate limited =
+      middle_draft.with("nameConstraints", "permitted;DNS:example.com").signed_by(root);
+  const TestCertificate pointing =
+      server_draft.with("crlDistributionPoints", "URI:http://example.com/1").signed_by(middle);
+  const Buffer list =
+      CrlDraft{.extensions = {{"issuingDistributionPoint", "fullname:URI:http://example.com/1"}}}
+          .signed_by(middle);
+  const pki::Revocation revocation{pki::Bundle{list}, pki::Revocation::Required::leaf};
+  verifying.checks = {.name_constraints = &pki::name_constraints, .revocation = &revocation};
+  const std::size_t enough = ChainVerifier::workspace_for(p256_only, 2, verifying.checks);
+  CHECK_OK(run(enough, {pointing, limited}).status);
+  for (std::size_t size = 0; size < enough; size += 199) {
+    const pki::Failure failure = run(size, {pointing, limited});
+    if (failure.status == Status::ok) break;
+    REQUIRE(failure.status == Status::workspace_too_small);
+    CHECK_OK(run(static_cast<std::size_t>(failure.expected.number), {pointing, limited}).status);
+  }
+}
+
+TEST_CASE_FIXTURE(Chain, "A poll checks one signature at most, and looks at only a few anchors") {
+  const auto polls = [&](std::initializer_list<TestCertificate> chain) {
+    Buffer workspace(4096);
+    ChainVerifier verifier{verifying.policy(), "example.com", workspace};
+    for (const TestCertificate& each : chain) add_in_place(verifier, each.der);
+    std::size_t count = 1;
+    while (verifier.poll() == Status::pending) ++count;
+    CHECK_OK(verifier.poll());
+    return count;
+  };
+  const TestCertificate lower = ca("/CN=Lower").signed_by(middle);
+  CHECK(polls({server_draft.signed_by(lower), lower, middle}) >= 3);
+
+  // The workspace is the same for one anchor and for 150.
+  const Buffer filler = ca("/CN=Filler").self_signed().der;
+  for (int i = 1; i < 150; ++i) {
+    verifying.anchors.insert(verifying.anchors.begin(), filler.begin(), filler.end());
+  }
+  CHECK(polls({server, middle}) >= 10);
+}
+
 TEST_CASE_FIXTURE(InPlace, "A certificate that fills the spare room is summarised over itself") {
   const TestCertificate wordy =
       server_draft.named("/O=" + std::string(60, 'o') + "/CN=Leaf").padded(500).signed_by(root);
@@ -82,7 +124,7 @@ TEST_CASE_FIXTURE(Chain, "Duplicates and certificates that can issue nothing tak
     add_in_place(verifier, extra);
   }
   CHECK(verifier.spare().size() == spare);
-  CHECK_OK(verifier.poll());
+  CHECK_OK(verifier.wait());
 }
 
 TEST_CASE_FIXTURE(Chain, "The leaf's key is given only after success, beside all the other room") {

@@ -1,4 +1,4 @@
-// Several certificates: their DER encodings back to back, read where they lie.
+// Several certificates, or several CRLs: their DER encodings back to back, read where they lie.
 #pragma once
 
 #include "ferrule/base/bytes.hpp"

@@ -62,10 +62,12 @@ struct Certificate {
   bool for_servers = true;
   bool for_clients = true;
   bool constrains_policies = false;
-  Bytes alt_names{};  // The GeneralNames, back to back.
+  bool demands_revocation_check = false;  // Its cRLDistributionPoints is critical.
+  Bytes alt_names{};                      // The GeneralNames, back to back.
   Bytes subject_key_id{};
   Bytes authority_key_id{};
   Bytes name_constraints{};
+  Bytes crl_distribution_points{};     // Back to back.
   Bytes unknown_critical_extension{};  // The first one's object identifier.
 };
 

@@ -5,23 +5,26 @@
 
 #include "ferrule/pki/bundle.hpp"
 #include "ferrule/pki/failure.hpp"
+#include "ferrule/pki/path_checks.hpp"
 #include "ferrule/pki/peer_name.hpp"
 #include "ferrule/pki/signature_scheme.hpp"
 
 namespace ferrule::pki {
 
-// What a chain must satisfy. The anchors and the list of schemes must outlive its verifiers.
+// What a chain must satisfy. All that it points to must outlive its verifiers.
 struct ChainPolicy {
   TrustAnchors anchors;
   // Certificates may combine the key type of any of these with the hash of any.
   SignatureSchemes schemes;
   TimePolicy time;
   Purpose purpose = Purpose::server;
+  PathChecks checks{};  // Name constraints, pins and CRLs.
 };
 
 namespace detail {
+class Path;
 class Summary;
-}
+}  // namespace detail
 
 // Takes a chain one certificate at a time and keeps a summary of each in the workspace, so the
 // chain need never be in memory whole. After the leaf, order, duplicates and extras do not matter.
@@ -32,12 +35,19 @@ class ChainVerifier {
   static constexpr std::size_t max_signature_checks = 32;
 
   // Enough for this many certificates with the largest keys of `schemes` and names of usual size.
-  static constexpr std::size_t workspace_for(SignatureSchemes schemes, std::size_t certificates) {
+  static constexpr std::size_t workspace_for(SignatureSchemes schemes, std::size_t certificates,
+                                             const PathChecks& checks = {}) {
     std::size_t largest = 0;
+    bool keeps_signed_parts = false;
     for (const SignatureScheme* scheme : schemes) {
+      if (scheme->kind == SignatureKind::ed25519) keeps_signed_parts = true;
       if (scheme->max_signature_size > largest) largest = scheme->max_signature_size;
     }
-    return verify_workspace_for(schemes) + certificates * (usual_summary_size + 2 * largest);
+    std::size_t summary = usual_summary_size + 2 * largest;
+    if (checks.name_constraints != nullptr) summary += usual_extension_size;
+    if (checks.revocation != nullptr) summary += usual_extension_size;
+    if (keeps_signed_parts) summary += usual_signed_part_size;
+    return task_size(schemes, checks) + certificates * summary;
   }
 
   // The policy is copied. The name's text must last until the leaf has been added.
@@ -54,16 +64,15 @@ class ChainVerifier {
   // In place of add(), for a certificate that the caller had no room to put together in spare().
   void leave_out(std::size_t der_size);
 
-  // After the last certificate. poll() gives Status::pending while an engine works, and then the
-  // verdict, which later calls repeat.
-  Status poll() { return advance(&Task::poll); }
-  Status wait() { return advance(&Task::wait); }
+  // After the last certificate. These are as task.hpp says, but that poll() sets itself a budget of
+  // one step, and so finishes at most one signature check.
+  Status poll();
+  Status poll(WorkBudget& budget) { return advance(budget, /*waits=*/false); }
+  Status wait();
 
   // The end of the workspace that is not in use: none while poll() is pending, and after success
   // all but the leaf's key, which is at least verify_workspace_for(policy.schemes).
   MutableBytes spare() const;
-
-  Status poll(WorkBudget& /*budget*/) { return poll(); }
 
   // After success; until then it is of unknown type. It points into the workspace.
   PublicKeyInfo leaf_key() const;
@@ -71,7 +80,20 @@ class ChainVerifier {
   const Failure& failure() const { return failure_; }
 
  private:
+  friend class detail::Path;
+
   static constexpr std::size_t usual_summary_size = 416;
+  static constexpr std::size_t usual_extension_size = 192;
+  static constexpr std::size_t usual_signed_part_size = 256;  // Beyond what a summary has of it.
+
+  // The room that the search needs beside the summaries.
+  static constexpr std::size_t task_size(SignatureSchemes schemes, const PathChecks& checks) {
+    std::size_t largest = 0;
+    for (const detail::PathCheck* check : detail::each_of(checks)) {
+      if (check != nullptr && check->workspace_size > largest) largest = check->workspace_size;
+    }
+    return verify_workspace_for(schemes) + largest;
+  }
 
   enum class State : std::uint8_t { collecting, searching, verified, failed };
 
@@ -87,21 +109,25 @@ class ChainVerifier {
   Status check_setup();
   Status add_leaf(Bytes der);
   Status add_extra(Bytes der, std::uint16_t position);
-  bool is_wanted(std::uint32_t subject) const;
+  std::size_t first_wanting(std::uint32_t issuer) const;
   bool is_kept(const detail::Summary& summary) const;
-  Status keep(const Certificate& certificate, std::uint16_t position);
+  Status keep(const Certificate& certificate, std::uint16_t position, bool may_issue);
   detail::Summary summary_at(std::size_t offset) const;
   Status fail(const Failure& failure);
 
-  Status advance(Status (Task::*run)());
+  Status advance(WorkBudget& budget, bool waits);
   void begin_search();
-  void try_next_candidate();
+  bool try_next_candidate();
   void try_anchor(const detail::Summary& child, Bytes der);
   void try_issuer(const detail::Summary& child, const detail::Summary& issuer);
+  bool count_signature_check();
   void finish_check(Status result);
+  void start_path_check();
+  void finish_path_check(Status result);
   bool is_on_path(const detail::Summary& summary) const;
   std::size_t intermediates_on_path() const;
   void note(const Failure& failure);
+  void note(const Failure& failure, unsigned rank);
   void note_bad_link(Status status, const detail::Summary& child);
   void note_dead_end(const detail::Summary& child);
   void succeed();
@@ -119,12 +145,15 @@ class ChainVerifier {
   std::uint8_t kept_ = 0;
   std::uint8_t path_size_ = 0;
   std::uint8_t checks_ = 0;
+  std::uint8_t path_checks_begun_ = 0;  // On the path that has reached an anchor.
   std::uint8_t failure_rank_ = 0;
   std::uint16_t added_ = 0;
+  std::uint16_t met_other_key_ = 0;  // A bit for each step whose issuer has a namesake.
   std::size_t used_ = 0;
   std::size_t left_out_ = 0;           // The further room that would have kept every certificate.
   std::uint32_t refused_subject_ = 0;  // A fingerprint, of the extra that `failure_` is about.
   std::uint32_t trying_ = 0;           // The summary whose key `check_` is using, or `an_anchor`.
+  std::uint32_t anchor_ = 0;           // The offset of the anchor that was last tried.
   std::array<Step, max_path_size> path_{};
   std::optional<Task> check_;
   Failure failure_;

@@ -16,4 +16,7 @@ namespace ferrule::pki {
 // status that names it.
 Result<Bundle> read_certificates(Bytes file, MutableBytes output, Failure* failure = nullptr);
 
+// The same for certificate revocation lists.
+Result<Bundle> read_crls(Bytes file, MutableBytes output, Failure* failure = nullptr);
+
 }  // namespace ferrule::pki

@@ -19,15 +19,22 @@ struct OnDevice : Chain {
     for (const TestCertificate& each : chain) REQUIRE_OK(verifier->add(each.der));
   }
 
-  // Lets one job finish each time that the work is pending, and counts them.
+  // Lets a job finish at every other poll, and counts those that do.
   template <class Work>
   Status finish(Work& work) {
-    Status status = Status::ok;
-    for (jobs = 0; (status = work.poll()) == Status::pending; ++jobs) {
-      REQUIRE(work.poll() == Status::pending);
-      GatedDevice::may_finish = true;
+    jobs = 0;
+    for (bool lets = false;; lets = !lets) {
+      GatedDevice::may_finish = lets;
+      const Status status = work.poll();
+      if (lets && !GatedDevice::may_finish) ++jobs;
+      GatedDevice::may_finish = false;
+      if (status != Status::pending) return status;
     }
-    return status;
+  }
+
+  // Nothing can be verified in this many polls unless the device is passed by.
+  void poll_in_vain() {
+    for (int i = 0; i < 10; ++i) REQUIRE(verifier->poll() == Status::pending);
   }
 
   Buffer workspace = Buffer(4096);
@@ -40,7 +47,7 @@ struct OnDevice : Chain {
 TEST_CASE_FIXTURE(OnDevice, "Verifying a chain never waits for the device") {
   const TestCertificate rsa = ca("/CN=RSA", TestKey::rsa()).signed_by(root);
   begin({server_draft.signed_by(rsa), rsa});
-  CHECK(verifier->poll() == Status::pending);
+  poll_in_vain();
   CHECK(verifier->spare().empty());
   CHECK_OK(finish(*verifier));
   CHECK(jobs == 3);  // One modexp, then a point and an ECDSA signature.
@@ -48,12 +55,36 @@ TEST_CASE_FIXTURE(OnDevice, "Verifying a chain never waits for the device") {
 
 TEST_CASE_FIXTURE(OnDevice, "A chain follows its route") {
   begin({server, middle}, Route::software_only());
-  CHECK_OK(verifier->poll());
+  CHECK_OK(finish(*verifier));
+  CHECK(jobs == 0);
+}
+
+TEST_CASE_FIXTURE(OnDevice, "CRLs are verified on the device too, and dropping frees it") {
+  const Buffer list = CrlDraft{}.signed_by(root);
+  const pki::Revocation revocation{pki::Bundle{list}};
+  verifying.checks.revocation = &revocation;
+  const TestCertificate direct = server_draft.signed_by(root);
+  begin({direct});
+  CHECK_OK(finish(*verifier));
+  CHECK(jobs == 4);
+
+  const auto stall_at_the_list = [&] {
+    begin({direct});
+    for (int job = 0; job < 2; ++job) {
+      GatedDevice::may_finish = true;
+      poll_in_vain();
+    }
+  };
+  stall_at_the_list();
+  stall_at_the_list();
+  CHECK(GatedDevice::cancellations == 1);
+  GatedDevice::ending = job::Outcome::timeout;
+  CHECK(finish(*verifier) == Status::engine_timeout);
 }
 
 TEST_CASE_FIXTURE(OnDevice, "A verifier that is dropped frees the device") {
   begin({server, middle});
-  CHECK(verifier->poll() == Status::pending);
+  poll_in_vain();
   begin({server, middle});
   CHECK(GatedDevice::cancellations == 1);
   CHECK_OK(finish(*verifier));

@@ -118,6 +118,50 @@ TestCertificate Draft::sign(const TestCertificate* issuer, const Signing& how) c
   return {encode(i2d_X509, made), key_};
 }
 
+Buffer CrlDraft::signed_by(const TestCertificate& issuer, const Signing& how) const {
+  const auto parent = decode(issuer.der);
+  const auto list = own(X509_CRL_new(), X509_CRL_free);
+  const auto time = [](std::int64_t when) {
+    return own(ASN1_TIME_set(nullptr, when), ASN1_TIME_free);
+  };
+  const auto extension = [&](const std::string& name, const std::string& value) {
+    X509V3_CTX context{};
+    X509V3_set_ctx(&context, parent.get(), nullptr, nullptr, list.get(), 0);
+    return own(X509V3_EXT_nconf(nullptr, &context, name.c_str(), value.c_str()),
+               X509_EXTENSION_free);
+  };
+  const auto add_entry = [&](long serial_number) {
+    X509_REVOKED* const entry = X509_REVOKED_new();
+    const auto number = own(ASN1_INTEGER_new(), ASN1_INTEGER_free);
+    ASN1_INTEGER_set(number.get(), serial_number);
+    X509_REVOKED_set_serialNumber(entry, number.get());
+    X509_REVOKED_set_revocationDate(entry, time(this_update).get());
+    for (const auto& [name, value] : entry_extensions) {
+      X509_REVOKED_add_ext(entry, extension(name, value).get(), -1);
+    }
+    X509_CRL_add0_revoked(list.get(), entry);
+  };
+
+  X509_CRL_set_version(list.get(), X509_CRL_VERSION_2);
+  X509_CRL_set_issuer_name(list.get(), X509_get_subject_name(parent.get()));
+  X509_CRL_set1_lastUpdate(list.get(), time(this_update).get());
+  X509_CRL_set1_nextUpdate(list.get(), time(next_update).get());
+  for (std::size_t i = 1; i <= other_entries; ++i) add_entry(-static_cast<long>(i));
+  for (const TestCertificate& each : revoked) {
+    add_entry(ASN1_INTEGER_get(X509_get0_serialNumber(decode(each.der).get())));
+  }
+  for (const auto& [name, value] : extensions) {
+    X509_CRL_add_ext(list.get(), extension(name, value).get(), -1);
+  }
+  if (X509_get0_subject_key_id(parent.get()) != nullptr) {
+    X509_CRL_add_ext(list.get(), extension("authorityKeyIdentifier", "keyid:always").get(), -1);
+  }
+  require(
+      X509_CRL_sign_ctx(list.get(), signature_context(issuer.key, how, Direction::sign).get()) > 0,
+      "sign a CRL");
+  return encode(i2d_X509_CRL, list.get());
+}
+
 Draft ca(const std::string& subject, const TestKey& key) {
   return Draft{subject, key}
       .with("basicConstraints", "critical,CA:TRUE")
@@ -130,6 +174,20 @@ Draft leaf(const std::string& alt_names, const TestKey& key) {
       .with("keyUsage", "critical,digitalSignature")
       .with("extendedKeyUsage", "serverAuth,clientAuth")
       .with("subjectAltName", alt_names);
+}
+
+bool openssl_accepts(const TestCertificate& root, std::initializer_list<TestCertificate> chain) {
+  const auto store = own(X509_STORE_new(), X509_STORE_free);
+  X509_STORE_add_cert(store.get(), decode(root.der).get());
+  const std::shared_ptr<STACK_OF(X509)> all{
+      sk_X509_new_null(), [](STACK_OF(X509) * stack) { sk_X509_pop_free(stack, X509_free); }};
+  for (const TestCertificate& each : chain) {
+    X509_add_cert(all.get(), decode(each.der).get(), X509_ADD_FLAG_UP_REF);
+  }
+  const auto context = own(X509_STORE_CTX_new(), X509_STORE_CTX_free);
+  X509_STORE_CTX_init(context.get(), store.get(), sk_X509_value(all.get(), 0), all.get());
+  X509_STORE_CTX_set_time(context.get(), 0, test_time);
+  return X509_verify_cert(context.get()) == 1;
 }
 
 Buffer bundle_of(std::initializer_list<TestCertificate> certificates) {

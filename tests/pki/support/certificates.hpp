@@ -61,6 +61,22 @@ Draft ca(const std::string& subject, const TestKey& key = TestKey::p256());
 // For TLS servers and clients. `alt_names` is as in "DNS:example.com,IP:127.0.0.1".
 Draft leaf(const std::string& alt_names, const TestKey& key = TestKey::p256());
 
+// A revocation list before it is signed. Unless told otherwise, it runs from 2020 to 2120.
+struct CrlDraft {
+  std::vector<TestCertificate> revoked{};
+  std::size_t other_entries = 0;  // These come first.
+  // Written as in OpenSSL's configuration files.
+  std::map<std::string, std::string> extensions{};
+  std::map<std::string, std::string> entry_extensions{};
+  std::int64_t this_update = 1577836800;
+  std::int64_t next_update = 4733510400;
+
+  Buffer signed_by(const TestCertificate& issuer, const Signing& how = {}) const;
+};
+
+// OpenSSL's verdict on the chain at `test_time`, for any name and purpose.
+bool openssl_accepts(const TestCertificate& root, std::initializer_list<TestCertificate> chain);
+
 Buffer bundle_of(std::initializer_list<TestCertificate> certificates);
 
 }  // namespace ferrule::test
