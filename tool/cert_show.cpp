@@ -36,6 +36,7 @@ std::string certificate_text(const pki::Certificate& certificate) {
   add("  CA", authority_text(certificate));
   if (!certificate.alt_names.empty()) add("  Names", pki::format_alt_names(certificate, buffer));
   add("  SHA-256 fingerprint", fingerprint_of(certificate.der));
+  add("  Key pin", fingerprint_of(certificate.public_key.der));
   return text;
 }
 

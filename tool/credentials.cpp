@@ -15,15 +15,22 @@ pki::Signer signer_of(const AnyKey& key, const std::string& path) {
                 "such a key with: ferrule key generate p256"};
 }
 
-}  // namespace
-
-CertificateFile::CertificateFile(const std::string& path) : path_{path} {
+std::vector<std::uint8_t> read_bundle(const std::string& path, decltype(pki::read_crls)& read) {
   const Contents file{path};
   std::vector<std::uint8_t> decoded(file.bytes().size());
   pki::Failure failure;
-  const Bytes der = pki::read_certificates(file.bytes(), decoded, &failure)->der();
+  const Bytes der = read(file.bytes(), decoded, &failure)->der();
   file.check(failure);
-  der_.assign(der.begin(), der.end());
+  return {der.begin(), der.end()};
+}
+
+}  // namespace
+
+CertificateFile::CertificateFile(const std::string& path)
+    : path_{path}, der_{read_bundle(path, pki::read_certificates)} {}
+
+std::vector<std::uint8_t> read_crl_file(const std::string& path) {
+  return read_bundle(path, pki::read_crls);
 }
 
 PrivateKeyFile::PrivateKeyFile(const std::string& path)

@@ -24,6 +24,9 @@ class CertificateFile {
   std::vector<std::uint8_t> der_;
 };
 
+// The DER of every CRL in a file, which holds at least one.
+std::vector<std::uint8_t> read_crl_file(const std::string& path);
+
 // The first private key of a file, of any type that TLS and X.509 sign with.
 class PrivateKeyFile {
  public:
