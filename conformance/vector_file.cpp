@@ -42,12 +42,16 @@ std::string_view VectorFile::name() const {
 }
 
 Buffer VectorFile::read_sibling(std::string_view sibling) const {
-  return tool::read_file(path_.substr(0, path_.rfind('/') + 1).append(sibling), 1 << 30);
+  return tool::read_file(beside(sibling), 1 << 30);
 }
 
 void VectorFile::counted_under(std::string_view sibling) {
   read_sibling(sibling);
   counted_under_ = sibling;
+}
+
+std::string VectorFile::beside(std::string_view other) const {
+  return path_.substr(0, path_.rfind('/') + 1).append(other);
 }
 
 void VectorFile::run(const std::vector<Case>& cases,

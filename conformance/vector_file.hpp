@@ -29,6 +29,8 @@ class VectorFile {
 
   // Without its folder.
   std::string_view name() const;
+  // The path of another file in its folder.
+  std::string beside(std::string_view other) const;
   std::string_view text() const { return text_of(contents_); }
 
   // For cases that are spread over two files of one folder. They count under one of the two, and

@@ -39,7 +39,7 @@ quietly() {
 
 declare -A package_groups=(
   [build]='cmake ninja-build'
-  [host]='g++ libcli11-dev nlohmann-json3-dev'
+  [host]='g++ libcli11-dev nlohmann-json3-dev zlib1g-dev'
   [arm]='gcc-arm-none-eabi libnewlib-arm-none-eabi libstdc++-arm-none-eabi-newlib openssl'
   [sim]='g++ pkgconf libunicorn-dev libcapstone-dev libssl-dev libcli11-dev nlohmann-json3-dev'
   [clang]='clang'
