@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/memory.hpp"
+#include "ferrule/base/secret.hpp"
 #include "ferrule/pki/files.hpp"
 #include "pki/crl.hpp"
 #include "pki/failure_text.hpp"
