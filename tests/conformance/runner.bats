@@ -257,6 +257,26 @@ END
   ends_on 1 '1 passed, 2 failed, 0 skipped'
 }
 
+@test "SM2 files are checked" {
+  write sm2/sm2_sig.vec <<END
+x = 0x$(constant sm2 scalar)
+Ident = 1234567812345678
+Msg = $(constant sm2 message)
+Nonce = $(constant sm2 nonce)
+Signature = $(constant sm2 signature)
+END
+  passes_only_whole
+  write sm2/gbt32918.5.txt <<END
+[Encryption]
+d = $(constant sm2 scalar)
+Public = $(constant sm2 point)
+Msg = $(constant sm2 plaintext)
+k = $(constant sm2 nonce)
+C1C3C2 = $(constant sm2 ciphertext)
+END
+  passes_only_whole
+}
+
 @test "a verdict that is wrong either way fails" {
   point="$(constant ecdsa point_256)"
   key_case() { printf 'Qx = %s\nQy = %s\nResult = %s\n\n' "${point:2:64}" "$1" "$2"; }
