@@ -285,3 +285,41 @@ END
   { echo '[P-256]' && key_case "${point:66}" F && key_case 5 P; } | write ecdsa/PKV.rsp
   ends_on 1 '0 passed, 2 failed, 0 skipped'
 }
+
+@test "ACVP's pairs of ML-KEM files, and ML-DSA stanzas, are checked" {
+  need_new_openssl
+  seed="$(printf %064d 7)"
+  hex_tail() { tail -c "$1" "$2" | od -An -v -tx1 | tr -d ' \n'; }
+  generate() {
+    new_openssl genpkey -algorithm "$1" -pkeyopt "hexseed:$2" -outform DER -out key -outpubkey public
+  }
+
+  generate ML-DSA-44 "$seed"
+  printf abc >message
+  new_openssl pkeyutl -sign -inkey key -in message -out signature
+  write ml-dsa/evppkey_ml_dsa_sigver.txt <<END
+PublicKeyRaw = one:ML-DSA-44:$(hex_tail 1312 public)
+
+Verify-Message-Public = ML-DSA-44:one
+Input = 616263
+Output = $(hex_tail 2420 signature)
+END
+  ends_on 0 '1 passed, 0 failed, 0 skipped'
+  sed -i 's/^Input = 61/Input = 62/' "$file"
+  ends_on 1 '0 passed, 1 failed, 0 skipped'
+  rm "$file"
+
+  generate ML-KEM-512 "$seed$seed"
+  new_openssl pkeyutl -encap -inkey key -pkeyopt "hexikme:$seed" -out ciphertext -secret secret
+  write ml-kem/encapDecap_prompt.json <<END
+{"mode": "encapDecap", "testGroups": [{"parameterSet": "ML-KEM-512", "function": "encapsulation",
+  "tests": [{"tcId": 1, "ek": "$(hex_tail 800 public)", "m": "$seed"}]}]}
+END
+  ends_on 1 '0 passed, 1 failed, 0 skipped'
+  write ml-kem/encapDecap_expectedResults.json <<END
+{"testGroups": [{"tests": [{"tcId": 1, "c": "$(hex_tail 768 ciphertext)", "k": "$(hex_tail 32 secret)"}]}]}
+END
+  ends_on 0 '1 passed, 0 failed, 0 skipped'
+  sed -i "s/$(hex_tail 32 secret)/$seed/" "$file"
+  ends_on 1 '0 passed, 1 failed, 0 skipped'
+}
