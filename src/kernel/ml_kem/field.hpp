@@ -46,13 +46,14 @@ class Field {
   std::int32_t rounding_ = static_cast<std::int32_t>(ct::opaque(8 * q));
 };
 
-// FIPS 203, 4.7, for `value` in [0, q) and up to 11 bits, before the reduction modulo 2^bits. The
-// estimate of the quotient is at most one short, and then the remainder rounds it up.
-inline std::uint32_t compress(std::uint32_t value, unsigned bits) {
+// FIPS 203, 4.7, for any 16-bit value and up to 11 bits. The fraction of value / q is taken to 32
+// places, with 2^32 / q as a whole number and 13/32. That errs by far less than the distance to a
+// tie.
+inline std::uint32_t compress(std::int32_t value, unsigned bits) {
   constexpr std::uint32_t reciprocal = 0xffffffff / q;
-  const std::uint32_t estimate = value * reciprocal >> (32 - bits);
-  const std::uint32_t remainder = (value << bits) - estimate * q;
-  return estimate + ((q / 2 - remainder) >> 31);
+  const std::uint32_t fraction =
+      static_cast<std::uint32_t>(value) * reciprocal + static_cast<std::uint32_t>(value * 13 >> 5);
+  return (fraction + (0x80000000 >> bits)) >> (32 - bits);
 }
 
 // FIPS 203, 4.8. A compiler that saw a one-bit value might branch on it.

@@ -1,24 +1,13 @@
-#include <array>
-
 #include "kernel/ml_kem/field.hpp"
 #include "kernel/ml_kem/ntt.hpp"
 
 namespace ferrule::kernel::ml_kem {
 namespace {
 
-// FIPS 203, appendix A.
-consteval std::array<std::uint32_t, 128> make_zetas() {
-  std::array<std::uint32_t, 128> zetas{};
-  for (std::uint32_t i = 0; i < zetas.size(); ++i) {
-    zetas[i] = factor(lattice::power(17, lattice::reverse_bits(i, 7), q));
-  }
-  return zetas;
-}
-
 struct Ring : Field {
   using Coefficient = std::int16_t;
   using Word = std::int32_t;
-  static constexpr std::array<std::uint32_t, 128> zetas = make_zetas();
+  static constexpr const auto& zetas = ferrule_ml_kem_zetas;
 
   [[gnu::always_inline]] void forward(Word& low, Word& high, std::uint32_t zeta) const {
     const Word product = times(high, zeta);
@@ -64,7 +53,7 @@ extern "C" void ferrule_ml_kem_multiply_add(std::int16_t* sum, const std::int16_
 }
 
 extern "C" void ferrule_ml_kem_inverse_ntt(std::int16_t* polynomial) {
-  constexpr std::uint32_t scale = factor(lattice::power(128, q - 2, q) * radix);
+  const std::uint32_t scale = Ring::zetas[128];
   const Ring ring;
   // Only the first word of a pass is a sum that was never multiplied.
   const auto shrink = [&](std::int32_t word, unsigned index) {

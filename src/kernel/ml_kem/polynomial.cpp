@@ -81,9 +81,8 @@ void decode(Polynomial& polynomial, const std::uint8_t* bytes) {
 }
 
 void encode_compressed(const Polynomial& polynomial, unsigned bits, std::uint8_t* bytes) {
-  const Field field;
   lattice::BitPacker packer{bytes, bits};
-  for (const std::int16_t value : polynomial) packer.put(compress(field.canonical(value), bits));
+  for (const std::int16_t value : polynomial) packer.put(compress(value, bits));
 }
 
 void decode_compressed(Polynomial& polynomial, unsigned bits, const std::uint8_t* bytes) {

@@ -1,0 +1,1 @@
+ferrule_add_tests(lattice_kernels LIBRARIES ferrule ferrule_kernel_rig)
