@@ -24,6 +24,17 @@ Status keygen(Meter& meter, std::uint32_t expected) {
   return sum.expect(expected);
 }
 
+// An expanded private key, with its validation. `expected` is of the public half.
+template <class Set>
+Status import_key(Meter& meter, std::uint32_t expected) {
+  detail::LatticePrivateKey<Set> key;
+  FERRULE_TRY(key.set_seed(Seed<Set>{Input::key, 0}, meter.route()));
+  FERRULE_TRY(meter.time([&] { return key.set_expanded(key.expanded(), meter.route()); }));
+  Checksum sum;
+  sum.add(key.public_key().bytes());
+  return sum.expect(expected);
+}
+
 // Drawing the randomness is part of it, so each result is checked by decapsulating.
 template <class Set, std::uint32_t Inputs>
 Status encapsulate(Meter& meter, std::uint32_t /*expected*/) {
@@ -101,12 +112,14 @@ constexpr Row rows[] = {
     {"mlkem768-keygen", 0, keygen<MlKem768, public_key_inputs>, 0x782381df},
     {"mlkem768-encaps", 0, encapsulate<MlKem768, public_key_inputs>},
     {"mlkem768-decaps", 0, decapsulate<MlKem768, public_key_inputs>, 0x237a6736},
+    {"mlkem768-import", 0, import_key<MlKem768>, 0xc3869cf1},
     {"mlkem1024-keygen", 0, keygen<MlKem1024, 1>, 0xbee051fd, RowSet::long_set},
     {"mlkem1024-encaps", 0, encapsulate<MlKem1024, 1>, 0, RowSet::long_set},
     {"mlkem1024-decaps", 0, decapsulate<MlKem1024, 1>, 0x4dd7b915, RowSet::long_set},
     {"mldsa44-keygen", 0, keygen<MlDsa44, 1>, 0x89a1e43d},
     {"mldsa44-sign", 0, sign<MlDsa44>},
     {"mldsa44-verify", 0, verify<MlDsa44, public_key_inputs>, 0xd176cdfc},
+    {"mldsa44-import", 0, import_key<MlDsa44>, 0x89a1e43d, RowSet::long_set},
     {"mldsa65-keygen", 0, keygen<MlDsa65, 1>, 0x4fd480be, RowSet::long_set},
     {"mldsa65-sign", 0, sign<MlDsa65>, 0, RowSet::long_set},
     {"mldsa65-verify", 0, verify<MlDsa65, 1>, 0x0f43aa1f, RowSet::long_set},

@@ -52,7 +52,7 @@ check_selftest() {
   run -0 --separate-stderr ferrule_run bench --target cortex-m4 --json
   holds '.rows | all(keys == ["bytes", "cycles", "flash", "name", "stack"])'
   holds '.rows | all(.cycles > 0 and .flash > 0 and .stack > 0 and (.bytes == 0 or .bytes == 1024))'
-  holds '[.rows[] | select(.name | startswith("mlkem768")) | .stack] | length == 3 and max < 8192'
+  holds '[.rows[] | select(.name | startswith("mlkem768")) | .stack] | length == 4 and max < 8192'
   holds 'any(.rows[]; .name == "mldsa44-verify" and .stack < 12288)'
 
   # Cycles, for each byte where there is a message. docs/performance.md says how they were got.
