@@ -1,11 +1,10 @@
 #include "tool/any_key.hpp"
 
-#include <cctype>
-
 #include "ferrule/crypto/ml_kem.hpp"
 #include "ferrule/pki/files.hpp"
 #include "tool/contents.hpp"
 #include "tool/key_pair.hpp"
+#include "tool/spelling.hpp"
 
 namespace ferrule::tool {
 namespace {
@@ -68,16 +67,6 @@ constexpr KeyAlgorithm key_algorithms[] = {
     {"dsa3072", KeyType::dsa, of_dsa, 3072},
 };
 
-// So that P-256 and mldsa44 are understood too.
-std::string without_case_or_dashes(std::string_view name) {
-  std::string plain;
-  for (const char character : name) {
-    if (character == '-') continue;
-    plain += static_cast<char>(std::tolower(static_cast<unsigned char>(character)));
-  }
-  return plain;
-}
-
 std::unique_ptr<AnyKey> empty_key(KeyType type) {
   for (const KeyAlgorithm& algorithm : key_algorithms) {
     if (algorithm.type == type) return algorithm.make();
@@ -97,7 +86,7 @@ std::string AnyKey::algorithm_names() {
 
 std::unique_ptr<AnyKey> AnyKey::generate(const std::string& algorithm) {
   for (const KeyAlgorithm& known : key_algorithms) {
-    if (without_case_or_dashes(known.name) != without_case_or_dashes(algorithm)) continue;
+    if (!is_same_name(known.name, algorithm)) continue;
     std::unique_ptr<AnyKey> key = known.make();
     check(key->generate_of_size(known.bits), known.name);
     return key;

@@ -5,6 +5,7 @@
 #include "ferrule/base/secret.hpp"
 #include "ferrule/pki/files.hpp"
 #include "tool/io.hpp"
+#include "tool/spelling.hpp"
 
 namespace ferrule::tool {
 
@@ -27,7 +28,8 @@ void Contents::check(pki::Failure failure) const {
     place += ", line " + std::to_string(1 + std::count(before.begin(), before.end(), '\n'));
     failure.offset = pki::Failure::no_offset;
   }
-  throw Failure{place + ": " + (size_ == 0 ? "the file is empty" : describe(failure))};
+  if (size_ == 0) throw Failure{place + ": the file is empty"};
+  throw Failure{place + ": " + describe(failure) + conversion_hint(bytes())};
 }
 
 // PEM is ASCII, so any other character can be a question mark.

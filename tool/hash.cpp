@@ -5,6 +5,7 @@
 #include "ferrule/crypto/shake.hpp"
 #include "tool/command.hpp"
 #include "tool/hashing.hpp"
+#include "tool/spelling.hpp"
 
 namespace ferrule::tool {
 namespace {
@@ -59,8 +60,8 @@ void hash_command(CommandLine& line) {
   line.parse();
 
   if (length == 0U) throw UsageError{"--length must be at least 1"};
-  if (name == "shake128") return shake_file(Shake128{}, path, length.value_or(32));
-  if (name == "shake256") return shake_file(Shake256{}, path, length.value_or(64));
+  if (is_same_name(name, "shake128")) return shake_file(Shake128{}, path, length.value_or(32));
+  if (is_same_name(name, "shake256")) return shake_file(Shake256{}, path, length.value_or(64));
   const HashAlgorithm& algorithm = hash_named(name, shake_names);
   if (length)
     throw UsageError{"--length is for shake128 and shake256; " + name + " has a fixed length"};

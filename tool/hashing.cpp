@@ -1,6 +1,7 @@
 #include "tool/hashing.hpp"
 
 #include "tool/command.hpp"
+#include "tool/spelling.hpp"
 
 namespace ferrule::tool {
 
@@ -14,7 +15,7 @@ std::string hash_names() {
 
 const HashAlgorithm& hash_named(const std::string& name, const std::string& others) {
   for (const HashAlgorithm* algorithm : all_hashes()) {
-    if (name == algorithm->name) return *algorithm;
+    if (is_same_name(name, algorithm->name)) return *algorithm;
   }
   throw UsageError{"there is no hash '" + name + "' among " + hash_names() + others};
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "tool/any_key.hpp"
+#include "tool/spelling.hpp"
 
 namespace ferrule::tool {
 namespace {
@@ -56,11 +57,16 @@ void verify_command(CommandLine& line) {
   check_one_standard_input({key_path, signature_path, file.path});
 
   const std::unique_ptr<AnyKey> key = AnyKey::read_public(key_path);
-  const Status verdict = key->verify_file(file, read_file(signature_path, max_signature_file_size));
+  const std::vector<std::uint8_t> signature = read_file(signature_path, max_signature_file_size);
+  if (signature.empty()) throw Failure{signature_path + ": the file is empty"};
+  const Status verdict = key->verify_file(file, signature);
   if (verdict == Status::signature_mismatch) {
     throw Failure{file.path + ": " + message(verdict) + hint_for(*key, file)};
   }
-  check(verdict, signature_path);
+  if (verdict == Status::signature_malformed || verdict == Status::wrong_signature_size) {
+    throw Failure{signature_path + ": " + message(verdict) + conversion_hint(signature)};
+  }
+  check(verdict, pki::name(key->type()));
   warn_of_legacy(*key, file);
   print(file.path + ": OK\n");
 }

@@ -49,7 +49,7 @@ template <class Curve>
 Signature sign(const EddsaPrivateKey<Curve>& key, const EddsaPublicKey<Curve>& /*half*/,
                const SignedFile& file, Random& /*random*/) {
   Signature signature(Curve::signature_size);
-  check(eddsa_sign(key, read_file(file.path, SIZE_MAX), signature, file.context_bytes()), "EdDSA");
+  check(eddsa_sign(key, file.whole(), signature, file.context_bytes()), "EdDSA");
   return signature;
 }
 

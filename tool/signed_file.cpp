@@ -66,4 +66,12 @@ const HashAlgorithm& SignedFile::hash() const {
 
 std::vector<std::uint8_t> SignedFile::digest() const { return digest_of_file(hash(), path); }
 
+std::vector<std::uint8_t> SignedFile::whole() const {
+  try {
+    return read_file(path, SIZE_MAX);
+  } catch (const std::bad_alloc&) {
+    throw Failure{path + ": this scheme signs a copy in memory, and there is not enough for it"};
+  }
+}
+
 }  // namespace ferrule::tool

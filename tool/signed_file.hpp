@@ -17,6 +17,8 @@ struct SignedFile {
   // SHA-256 unless another was named, as in OpenSSL.
   const HashAlgorithm& hash() const;
   std::vector<std::uint8_t> digest() const;
+  // For a scheme that must read it twice.
+  std::vector<std::uint8_t> whole() const;
   Bytes context_bytes() const { return context ? bytes_of(*context) : Bytes{}; }
 
   std::string path;

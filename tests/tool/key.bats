@@ -194,6 +194,8 @@ accepts() {
   done
   large | ferrule sign --key ED25519.key - >signature
   large | confined verify --key ED25519.key --signature signature -
+  run -1 confined sign --key ED25519.key <(large)
+  contains "$output" "signs a copy in memory"
 }
 
 @test "verify and key public take a certificate" {
@@ -239,6 +241,44 @@ accepts() {
     refuses 1 "signature: " verify --key "$name.key" --signature signature data
     refuses 1 "/dev/null: " verify --key "$name.key" --signature /dev/null data
   done
+}
+
+@test "keys are read however an editor or Windows saved them" {
+  for name in P-256 ED25519 rsa2048; do
+    openssl pkey -in "$name.key" -pubout -out expected
+    for file in "$name.key" expected; do
+      sed 's/$/ \r/' "$file" | ferrule key public | cmp - expected
+      tr '\n' ' ' <"$file" | ferrule key public | cmp - expected
+      (printf '\xef\xbb\xbf' && cat "$file") | ferrule key public | cmp - expected
+      iconv -t UTF-16 "$file" | ferrule key public | cmp - expected
+      iconv -t UTF-16BE "$file" | ferrule key public | cmp - expected
+    done
+    openssl pkey -in "$name.key" -text | ferrule key public | cmp - expected
+  done
+}
+
+@test "a key or a signature that was turned into text is refused, with how to turn it back" {
+  sed '1d;$d' P-256.key >bare
+  refuses 1 "base64 -d" sign --key bare data
+  base64 -d bare | ferrule sign --key - data >signature
+  awk '{ printf "%s\\n", $0 }' P-256.key >escaped
+  refuses 1 "as in JSON" sign --key escaped data
+  echo "ssh-rsa AAAAB3NzaC1yc2E= name" >ssh
+  refuses 1 "ssh-keygen -e" verify --key ssh --signature signature data
+  for name in P-256 rsa2048 ED25519; do
+    ferrule sign --key "$name.key" data >signature
+    base64 signature >text
+    refuses 1 "base64 -d" verify --key "$name.key" --signature text data
+    od -An -v -tx1 signature >text
+    refuses 1 "xxd -r -p" verify --key "$name.key" --signature text data
+  done
+}
+
+@test "an algorithm's name may have capitals, dashes and underscores" {
+  ferrule sign --key P-256.key --hash SHA-384 data >signature
+  openssl dgst -sha384 -prverify P-256.key -signature signature data
+  [ "$(ferrule hash SHA512_256 data)" = "$(openssl dgst -sha512-256 -r data | tr '*' ' ')" ]
+  [ "$(ferrule hash SHAKE-128 data)" = "$(ferrule hash shake128 data)" ]
 }
 
 @test "legacy keys and hashes work, with a warning" {
