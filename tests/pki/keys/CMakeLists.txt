@@ -1,0 +1,1 @@
+ferrule_add_tests(key_files LIBRARIES ferrule ferrule_test_certificates)
