@@ -4,11 +4,10 @@
 #include <map>
 #include <sstream>
 
-#include "base/der.hpp"
 #include "base/memory.hpp"
 #include "conformance/algorithms.hpp"
 #include "conformance/formats/rsp.hpp"
-#include "pki/base64.hpp"
+#include "ferrule/pki/key_files.hpp"
 
 namespace ferrule::conformance {
 namespace {
@@ -28,7 +27,7 @@ Status agree_as_party(const Case& known, const DhParameters& parameters) {
   return same ? Status::ok : Status::key_pair_mismatch;
 }
 
-// The lines `name = value` of one paragraph, and its block of base64 under the name "PEM".
+// The lines `name = value` of one paragraph, and its PEM block under the name "PEM".
 struct Paragraph {
   std::size_t line = 0;
   std::map<std::string, std::string> values;
@@ -40,14 +39,16 @@ std::vector<Paragraph> read_paragraphs(std::string_view text) {
   bool in_pem = false;
   std::size_t number = 1;
   for (std::string line; std::getline(lines, line); ++number) {
+    const bool is_boundary = line.starts_with("-----");
+    if (is_boundary || in_pem) {
+      paragraphs.back().values["PEM"] += line;
+      in_pem = in_pem != is_boundary;
+      continue;
+    }
     std::erase_if(line, [](char letter) { return letter == ' ' || letter == '\r'; });
     const std::size_t equals = line.find('=');
     if (line.empty()) {
       paragraphs.push_back({number + 1, {}});
-    } else if (line.starts_with("-----")) {
-      in_pem = !in_pem;
-    } else if (in_pem) {
-      paragraphs.back().values["PEM"] += line;
     } else if (!line.starts_with('#') && equals != std::string::npos) {
       paragraphs.back().values[line.substr(0, equals)] = line.substr(equals + 1);
     }
@@ -55,30 +56,10 @@ std::vector<Paragraph> read_paragraphs(std::string_view text) {
   return paragraphs;
 }
 
-struct NamedKey {
-  const DhParameters* group = nullptr;
-  Buffer number;
-};
-
-// From PKCS #8 or a SubjectPublicKeyInfo. The library's own constants must match the file's.
-NamedKey read_key(const std::string& base64, bool is_private) {
-  Buffer encoded(base64.size());
-  encoded.resize(pki::decode_base64(bytes_of(base64), encoded).size);
-  Reader file{encoded};
-  Reader info{der::content(file, der::Tag::sequence)};
-  if (is_private) der::small_integer(info);
-  Reader algorithm{der::content(info, der::Tag::sequence)};
-  der::oid(algorithm);
-  Reader numbers{der::content(algorithm, der::Tag::sequence)};
-  const Bytes p = der::unsigned_integer(numbers);
-  const Bytes g = der::unsigned_integer(numbers);
-  Reader key{is_private ? der::content(info, der::Tag::octet_string) : der::bit_string(info)};
-  const Bytes number = der::unsigned_integer(key);
-  expect_ok(key.finish());
+// The library's own constants must match the file's.
+void expect_named_group(const DhParameters& parameters) {
   for (const DhParameters* group : {&ffdhe2048, &ffdhe3072, &ffdhe4096, &ffdhe6144, &ffdhe8192}) {
-    if (same_bytes(p, group->numbers().p) && same_bytes(g, group->numbers().g)) {
-      return {group, {number.begin(), number.end()}};
-    }
+    if (parameters.is_same_group(*group)) return;
   }
   fail("the key is in no group of RFC 7919");
 }
@@ -88,20 +69,23 @@ using Keys = std::map<std::string, std::string>;
 void check_derivation(const Keys& keys, const Paragraph& paragraph) {
   const auto& values = paragraph.values;
   if (values.contains("KDFType")) throw Skip{"no " + values.at("KDFType")};
-  const NamedKey own = read_key(keys.at(values.at("Derive")), true);
-  const NamedKey peer = read_key(keys.at(values.at("PeerKey")), false);
-  const DhPrivateKey key{*own.group, own.number};
-  Buffer secret(own.group->size());
-  expect_ok(dh(key, {*peer.group, peer.number}, secret));
+  const auto file_of = [&](const std::string& name) { return bytes_of(keys.at(name)); };
+  std::array<std::array<std::uint8_t, pki::max_key_file_size(pki::KeyType::dh)>, 3> storage{};
+  DhPrivateKey key;
+  DhPublicKey peer, claimed;
+  expect_ok(pki::read_private_key(file_of(values.at("Derive")), key, storage[0]));
+  expect_ok(pki::read_public_key(file_of(values.at("PeerKey")), peer, storage[1]));
+  expect_ok(pki::read_public_key(file_of(values.at("Derive") + "-pub"), claimed, storage[2]));
+  expect_named_group(key.parameters());
+  Buffer secret(key.parameters().size());
+  expect_ok(dh(key, peer, secret));
   // The file leaves out leading zeros unless it asks for padding.
   const Case known{paragraph.line, {{"SharedSecret", values.at("SharedSecret")}}, {}};
   expect_equal(secret, known.integer("SharedSecret", secret.size()), "the secret");
 
   DhPublicKey derived;
   expect_ok(derived.derive(key));
-  const NamedKey claimed = read_key(keys.at(values.at("Derive") + "-pub"), false);
-  expect_equal(derived.bytes(), DhPublicKey{*claimed.group, claimed.number}.bytes(),
-               "the public key");
+  expect_equal(derived.bytes(), claimed.bytes(), "the public key");
 }
 
 }  // namespace
