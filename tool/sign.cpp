@@ -33,6 +33,15 @@ std::string hint_for(const AnyKey& key, const SignedFile& file) {
   return "";
 }
 
+// A line end is never stripped, since a signature's last byte can be anything.
+std::string hint_for_misshapen(Bytes signature) {
+  if (std::string hint = conversion_hint(signature); !hint.empty()) return hint;
+  const std::string_view text = text_of(signature);
+  const bool is_utf16 = text.starts_with("\xff\xfe");
+  if (!is_utf16 && !text.ends_with('\n') && text.find("\r\n") == std::string_view::npos) return "";
+  return "; it may have been saved or sent as text, which alters it: copy it again as binary";
+}
+
 }  // namespace
 
 void sign_command(CommandLine& line) {
@@ -64,7 +73,7 @@ void verify_command(CommandLine& line) {
     throw Failure{file.path + ": " + message(verdict) + hint_for(*key, file)};
   }
   if (verdict == Status::signature_malformed || verdict == Status::wrong_signature_size) {
-    throw Failure{signature_path + ": " + message(verdict) + conversion_hint(signature)};
+    throw Failure{signature_path + ": " + message(verdict) + hint_for_misshapen(signature)};
   }
   check(verdict, pki::name(key->type()));
   warn_of_legacy(*key, file);

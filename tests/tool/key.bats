@@ -239,6 +239,7 @@ accepts() {
     ferrule sign --key "$name.key" data >signature
     echo >>signature
     refuses 1 "signature: " verify --key "$name.key" --signature signature data
+    complains "saved or sent as text"
     refuses 1 "/dev/null: " verify --key "$name.key" --signature /dev/null data
   done
 }
