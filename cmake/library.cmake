@@ -14,6 +14,15 @@ if(NOT FERRULE_PORT STREQUAL "none")
   endif()
   list(APPEND ferrule_sources ${PROJECT_SOURCE_DIR}/ports/${FERRULE_PORT}/port.cpp)
 endif()
+ferrule_compiler_defines(FERRULE_IS_RISCV "defined(__riscv)")
+if(FERRULE_IS_RISCV)
+  set(ferrule_processor riscv)
+else()
+  set(ferrule_processor cortex_m)
+endif()
+if(FERRULE_PORT STREQUAL "bare_metal")
+  list(APPEND ferrule_sources ${PROJECT_SOURCE_DIR}/ports/bare_metal/critical_${ferrule_processor}.cpp)
+endif()
 
 if(NOT FERRULE_HASH_STATE_BYTES MATCHES "^([1-9][0-9]*)?$")
   message(FATAL_ERROR "FERRULE_HASH_STATE_BYTES is ${FERRULE_HASH_STATE_BYTES}, not a decimal number")
@@ -47,13 +56,20 @@ function(ferrule_library_code target)
   endif()
 endfunction()
 
+# The kernels are a target of their own, since their tests link them without the rest.
+set(ferrule_kernel_sources ${ferrule_sources})
+list(FILTER ferrule_kernel_sources INCLUDE REGEX "/src/(base|kernel)/")
+list(REMOVE_ITEM ferrule_sources ${ferrule_kernel_sources})
+add_library(ferrule_kernels OBJECT ${ferrule_kernel_sources})
+ferrule_library_code(ferrule_kernels)
 add_library(ferrule_core OBJECT ${ferrule_sources})
 ferrule_library_code(ferrule_core)
 
 # A whole library for the board that HEADER describes.
 function(ferrule_add_library target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADER;COUNTERS" "")
-  add_library(${target} STATIC ${ferrule_bind_sources} $<TARGET_OBJECTS:ferrule_core>)
+  add_library(${target} STATIC ${ferrule_bind_sources}
+    $<TARGET_OBJECTS:ferrule_core> $<TARGET_OBJECTS:ferrule_kernels>)
   ferrule_library_code(${target})
   # On a board without entropy, it must be left out of the link unless it is used.
   set_source_files_properties(${PROJECT_SOURCE_DIR}/src/board/bind/entropy.cpp

@@ -1,3 +1,10 @@
+if(FERRULE_QEMU_MACHINE)
+  add_subdirectory(qemu)
+endif()
+if(NOT ferrule_processor STREQUAL "cortex_m")
+  return() # The rest is for the board simulator.
+endif()
+
 add_subdirectory(apps)
 add_subdirectory(kernels)
 ferrule_add_application(exercise SOURCES ${PROJECT_SOURCE_DIR}/tests/sim/board/exercise.cpp)

@@ -4,6 +4,8 @@ set -euo pipefail
 
 FERRULE_ROOT="$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)"
 FERRULE_JOBS="${FERRULE_JOBS:-$(nproc)}"
+# With paths made relative, presets that have the same flags share their objects.
+export CCACHE_BASEDIR="${CCACHE_BASEDIR:-$FERRULE_ROOT}"
 
 say() { printf '%s\n' "$*" >&2; }
 
@@ -41,9 +43,11 @@ declare -A package_groups=(
   [build]='cmake ninja-build'
   [host]='g++ libcli11-dev nlohmann-json3-dev zlib1g-dev'
   [arm]='gcc-arm-none-eabi libnewlib-arm-none-eabi libstdc++-arm-none-eabi-newlib openssl'
+  [riscv]='gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf libstdc++-arm-none-eabi-dev'
+  [qemu]='qemu-system-arm qemu-system-misc'
   [sim]='g++ pkgconf libunicorn-dev libcapstone-dev libssl-dev libcli11-dev nlohmann-json3-dev'
   [clang]='clang'
-  [test]='doctest-dev mold bats jq'
+  [test]='doctest-dev mold bats jq perl procps'
   [peers]='openssl gnutls-bin ca-certificates'
   [lint]='jq clang-format-14 clang-tidy-14 shellcheck'
 )
@@ -81,11 +85,18 @@ missing_packages() {
       sed -n 's/^installed //p' | sort -u)
 }
 
-# The presets for Arm cores and parts, one a line.
-firmware_presets() {
+# The presets for cores and parts, one a line.
+cross_presets() {
   sed -nE 's/^ *"name": "(.*)",$/\1/p' "$FERRULE_ROOT/CMakePresets.json" |
     grep -vxE 'base|arm|host|sim|clang|test'
 }
+
+# Those that the board simulator runs.
+firmware_presets() { cross_presets | grep -v '^rv32'; }
+
+# Those that name a FERRULE_QEMU_MACHINE.
+# shellcheck disable=SC2034 # For the commands.
+qemu_presets=(cortex-m0plus cortex-m3 cortex-m4 cortex-m33 rv32imac)
 
 need_packages_for_preset() {
   case "$1" in
@@ -93,6 +104,7 @@ need_packages_for_preset() {
     sim) need_packages @build @sim ;;
     clang) need_packages @build @host @sim @clang ;;
     test) need_packages @build @host @sim @arm @test ;;
+    rv32*) need_packages @build @riscv ;;
     *) need_packages @build @arm ;;
   esac
 }

@@ -4,11 +4,14 @@
 
 #include <string_view>
 
+#include "ferrule/selftest/selftest.hpp"
 #include "firmware/apps/common/format.hpp"
 
 namespace ferrule::app {
 
-int run_selftest(Format format = Format::text);
+// Only the algorithms in `tests` are linked.
+int run_selftest(Format format = Format::text,
+                 std::span<const selftest::Test> tests = selftest::all());
 
 // The long set adds the rows that take tens of millions of cycles or more.
 enum class RowSet : bool { usual, long_set };

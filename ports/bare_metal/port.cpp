@@ -1,4 +1,5 @@
-// Cortex-M without an operating system: one thread and its interrupt handlers.
+// No operating system: one thread and its interrupt handlers. The build adds the processor's
+// critical_*.cpp.
 #include "ferrule/port/port.hpp"
 
 namespace ferrule::port {
@@ -9,16 +10,6 @@ std::uint32_t locks = 0;
 std::uint32_t bit(EngineId engine) { return std::uint32_t{1} << static_cast<unsigned>(engine); }
 
 }  // namespace
-
-std::uint32_t enter_critical() {
-  std::uint32_t primask = 0;
-  asm volatile("mrs %0, primask\n\tcpsid i" : "=r"(primask)::"memory");
-  return primask;
-}
-
-void leave_critical(std::uint32_t saved) {
-  asm volatile("msr primask, %0" ::"r"(saved) : "memory");
-}
 
 bool try_lock(EngineId engine) {
   const CriticalSection section;

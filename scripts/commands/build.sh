@@ -10,7 +10,7 @@ Usage: ./run build [TARGET]
 Builds build/TARGET/libferrule.a. TARGET is host (the default), which also makes the
 command build/host/ferrule, or one of:
 
-$(firmware_presets | sed 's/^/  /')
+$(cross_presets | sed 's/^/  /')
 END
 }
 
@@ -22,7 +22,7 @@ if [[ $target == host ]]; then
   build_preset host libferrule.a ferrule_tool
   say "Built build/host/libferrule.a and build/host/ferrule"
 else
-  grep -qxF -- "$target" <<<"$(firmware_presets)" || usage_error "there is no target '$target'"
+  grep -qxF -- "$target" <<<"$(cross_presets)" || usage_error "there is no target '$target'"
   build_preset "$target" libferrule.a
   say "Built build/$target/libferrule.a"
 fi

@@ -42,17 +42,16 @@ install_partner() {
 }
 
 # Several presets have the same core and flags; with ccache their objects are compiled once.
-need_packages @build @host @arm @sim @clang @test @peers @lint ccache
+need_packages @build @host @arm @riscv @qemu @sim @clang @test @peers @lint ccache
 install_partner "$FERRULE_RENODE_ENV" renode-cli 1.16.1
 install_partner "$FERRULE_OPENSSL_ENV" openssl 4.0.1
 
 with_firmware=(cortex-m4 cortex-m4-nofpu stm32f437 stm32h753)
-for preset in $(firmware_presets); do
-  if [[ " ${with_firmware[*]} " == *" $preset "* ]]; then
-    step "build $preset" build_preset "$preset" all applications
-  else
-    step "build $preset" build_preset "$preset" libferrule.a
-  fi
+for preset in $(cross_presets); do
+  targets=(libferrule.a)
+  if [[ " ${with_firmware[*]} " == *" $preset "* ]]; then targets+=(applications); fi
+  if [[ " ${qemu_presets[*]} " == *" $preset "* ]]; then targets+=(qemu); fi
+  step "build $preset" build_preset "$preset" "${targets[@]}"
 done
 step "build host" build_preset host all ferrule_vectors tls
 step "build sim" build_preset sim

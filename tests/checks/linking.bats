@@ -34,6 +34,31 @@ other_algorithms() {
   done
 }
 
+linked_selftests() { symbols | sed -nE 's/.* T ferrule::selftest::(\w+)\(ferrule::Route\)$/\1/p' | xargs; }
+
+@test "firmware holds the self-tests that it lists, and no other algorithm" {
+  link_firmware cortex-m4 listed_selftests.cpp
+  [ "$(linked_selftests)" = 'aes_gcm x25519' ]
+  symbols | cut -d' ' -f3- >names
+  grep -q ghash names
+  run -1 grep -iE 'sha[1235]|sm[234]|md5|arc4|ascon|chacha|poly1305|keccak|p256|448|ed25519|rsa|ml_' names
+}
+
+@test "each self-test links without any other, in under 32 KiB" {
+  mapfile -t names < <(sed -nE 's/^Status (\w+)\(Route.*/\1/p' \
+    "$FERRULE_ROOT/include/ferrule/selftest/selftest.hpp")
+  [ "${#names[@]}" -ge 70 ]
+  for name in "${names[@]}"; do
+    entry="_ZN7ferrule8selftest${#name}${name}ENS_5RouteE"
+    arm_compiler -nostartfiles "-Wl,--gc-sections,--entry=$entry,--require-defined=$entry" \
+      "$FERRULE_ROOT/build/cortex-m4/libferrule.a" -o firmware.elf
+    flash="$(arm-none-eabi-size firmware.elf | awk 'NR == 2 { print $1 + $2 }')"
+    echo "$name: $flash bytes"
+    [ "$(linked_selftests)" = "$name" ]
+    ((flash < 32768))
+  done
+}
+
 @test "board_entropy links only on a board that has a source" {
   link_firmware stm32f437 random.cpp -DSOURCE=board_entropy
   link_firmware cortex-m4 random.cpp

@@ -37,16 +37,16 @@ Status draw_twice(const EntropySource& source) {
 
 }  // namespace
 
-int run_selftest(Format format) {
+int run_selftest(Format format, std::span<const selftest::Test> tests) {
   Report report{format};
   report.say("Self-test on ", platform::name(), "\n\nKnown answers, in software:\n");
-  for (const selftest::Test& test : selftest::all()) {
+  for (const selftest::Test& test : tests) {
     report.check(test.name, test.run(Route::software_only()));
   }
 
   if (board_has_hardware()) {
     report.say("\nKnown answers, routed to hardware:\n");
-    for (const selftest::Test& test : selftest::all()) check_on_hardware(report, test);
+    for (const selftest::Test& test : tests) check_on_hardware(report, test);
   }
 
   if (const EntropySource* source = platform::entropy()) {

@@ -102,7 +102,7 @@ struct Test {
   Status (*run)(Route route);
 };
 
-// Every test above. Calling this links every algorithm.
+// Every test above. Calling this links every algorithm; on a small part, list your own.
 std::span<const Test> all();
 
 }  // namespace ferrule::selftest

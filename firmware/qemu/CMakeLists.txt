@@ -1,0 +1,33 @@
+# The target `qemu` makes qemu/selftest-N.elf, for the machine that the preset names.
+set(images 1)
+if(FERRULE_QEMU_MACHINE STREQUAL "microbit")
+  set(images 2) # Every algorithm together is more than its 256 KiB of flash.
+endif()
+set(scripts ${CMAKE_CURRENT_SOURCE_DIR}/machines/${FERRULE_QEMU_MACHINE}.ld
+  ${CMAKE_CURRENT_SOURCE_DIR}/sections.ld)
+list(TRANSFORM scripts PREPEND -T OUTPUT_VARIABLE script_options)
+
+file(GLOB sources CONFIGURE_DEPENDS ../apps/common/*.cpp ../apps/selftest/selftest.cpp)
+add_library(qemu_frame STATIC EXCLUDE_FROM_ALL ${sources} platform.cpp start_${ferrule_processor}.S)
+ferrule_freestanding(qemu_frame)
+target_include_directories(qemu_frame PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(qemu_frame PRIVATE FERRULE_MACHINE="QEMU ${FERRULE_QEMU_MACHINE}")
+target_link_libraries(qemu_frame PUBLIC ferrule::ferrule)
+
+add_custom_target(qemu)
+set(names "")
+foreach(image RANGE 1 ${images})
+  set(name selftest-${image})
+  add_executable(${name} EXCLUDE_FROM_ALL main.cpp)
+  ferrule_freestanding(${name})
+  target_compile_definitions(${name} PRIVATE FERRULE_IMAGE=${image} FERRULE_IMAGES=${images})
+  target_link_libraries(${name} PRIVATE qemu_frame)
+  target_link_options(${name} PRIVATE -nostartfiles -Wl,--gc-sections ${script_options})
+  set_target_properties(${name} PROPERTIES
+    SUFFIX .elf RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/qemu LINK_DEPENDS "${scripts}")
+  add_dependencies(qemu ${name})
+  string(APPEND names " ${name}.elf")
+endforeach()
+
+# For ./run qemu.
+file(WRITE ${PROJECT_BINARY_DIR}/qemu/manifest "${FERRULE_QEMU_MACHINE}${names}\n")
