@@ -43,7 +43,8 @@ count_ctest() {
   if ((status != 0 && failed == failed_before)); then record failed "ctest, with status $status"; fi
 }
 
-# count_bats LOG_FOLDER FILE...: the files run side by side.
+# count_bats LOG_FOLDER FILE...: the files run side by side. A test that hangs fails by name, and
+# the rest of its file still runs.
 count_bats() {
   local logs="$1" file index=0
   shift
@@ -52,7 +53,7 @@ count_bats() {
   mkdir -p "$logs"
   # shellcheck disable=SC2016 # The inner shell expands these.
   for file; do printf '%s\0' "$file" "$logs/$((index++))"; done |
-    xargs -0 -r -n 2 -P "$FERRULE_JOBS" bash -c \
+    BATS_TEST_TIMEOUT="${BATS_TEST_TIMEOUT:-300}" xargs -0 -r -n 2 -P "$FERRULE_JOBS" bash -c \
       'timeout 900 bats --tap --print-output-on-failure "$0" >"$1" 2>&1 </dev/null; echo $? >"$1.status"'
   index=0
   for file; do count_tap "$file" "$logs/$((index++))"; done

@@ -40,6 +40,14 @@ bats_case() { printf '%s "%s" { %s; }\n' @test "$1" "$2" >>cases.bats; }
   contains "$output" 'FAILED: cases.bats: bad'
 }
 
+@test "a bats case that hangs fails, and the next still runs" {
+  bats_case hangs 'sleep 600'
+  bats_case good true
+  run -1 tally eval 'BATS_TEST_TIMEOUT=3 count_bats logs cases.bats'
+  [ "${lines[-1]}" = '1 passed, 1 failed' ]
+  contains "$output" 'FAILED: cases.bats: hangs'
+}
+
 @test "running no test at all is a failure" {
   run -1 tally count_ctest "$PWD"
   [ "${lines[-1]}" = '0 passed, 1 failed' ]
