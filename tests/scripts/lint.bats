@@ -27,3 +27,34 @@ lint() { "$FERRULE_ROOT/run" lint "$@"; }
   run -1 lint planted.cpp
   contains "$output" core.DivideZero
 }
+
+# A project with Ferrule's scripts and settings, and two sources in one folder.
+small_tree() {
+  mkdir -p scripts/commands scripts/checks src/base include
+  for file in scripts/{lib.sh,commands/lint.sh,checks/layers.sh} .clang-format .clang-tidy; do
+    cp "$FERRULE_ROOT/$file" "$file"
+  done
+  jq '.configurePresets |= map(del(.toolchainFile))' "$FERRULE_ROOT/CMakePresets.json" >CMakePresets.json
+  cat >CMakeLists.txt <<END
+cmake_minimum_required(VERSION 3.21)
+project(small CXX)
+include("$FERRULE_ROOT/cmake/unity.cmake")
+add_library(small src/base/first.cpp src/base/second.cpp)
+ferrule_group_by_folder(small)
+END
+  printf '#include <climits>\n\nint first() { return INT_MAX; }\n' >src/base/first.cpp
+  echo 'int second() { return 2; }' >src/base/second.cpp
+}
+
+@test "whole-tree lint takes a folder as one unit, and finds faults in the sources that it includes" {
+  small_tree
+  bash scripts/commands/lint.sh
+  [ "$(grep -c ': tidy ' build/lint/UnifiedSource/build.ninja)" = 1 ]
+
+  printf 'int Misnamed(int number) {\n  int zero = 0;\n  return number / zero;\n}\n' >src/base/second.cpp
+  echo 'int* unbuilt() { return 0; }' >src/base/unbuilt.cpp
+  run -1 bash scripts/commands/lint.sh
+  grep -E 'second.cpp:1:.*readability-identifier-naming' <<<"$output"
+  grep -E 'second.cpp:3:.*core.DivideZero' <<<"$output"
+  grep -E 'unbuilt.cpp:1:.*modernize-use-nullptr' <<<"$output"
+}
