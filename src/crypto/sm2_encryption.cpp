@@ -30,14 +30,19 @@ Sm2Encryption::Sm2Encryption(const Sm2PublicKey& key, Sm2Format format, Bytes pl
   begin(checks == Status::ok ? detail::pick_scalar(Sm2Curve::parameters, random, nonce_) : checks);
 }
 
-Status Sm2Encryption::wait() {
-  Status status = Status::pending;
-  while (status == Status::pending) status = Operation::wait();
-  return status;
+// A nonce whose mask is zero is replaced, and the job runs again (GB/T 32918.4, 6.1, step A5).
+Status Sm2Encryption::conclude(detail::Pace pace) {
+  for (;; has_new_nonce_ = true) {
+    if (has_new_nonce_) FERRULE_TRY(pace.run(job_));
+    const Result<bool> written = write_ciphertext();
+    FERRULE_TRY(written.status());
+    if (written.value()) return Status::ok;
+    FERRULE_TRY(detail::pick_scalar(Sm2Curve::parameters, random_, nonce_));
+  }
 }
 
-// Status::pending runs the job again, with another nonce (GB/T 32918.4, 6.1, step A5).
-Status Sm2Encryption::finish() {
+// False if the mask is zero.
+Result<bool> Sm2Encryption::write_ciphertext() {
   const std::size_t header = detail::sm2_header_size(format_, c1_, plaintext_.size());
   const MutableBytes c2 = output_.subspan(header, plaintext_.size());
   std::array<std::uint8_t, sm2_digest_size> c3{};
@@ -45,14 +50,10 @@ Status Sm2Encryption::finish() {
       detail::Sm2Hashing{job_.route}.encrypt(shared_point_, plaintext_, c2, c3);
   nonce_.clear();
   shared_point_.clear();
-  FERRULE_TRY(masked.status());
-  if (!masked.value()) {
-    FERRULE_TRY(detail::pick_scalar(Sm2Curve::parameters, random_, nonce_));
-    return Status::pending;
-  }
+  if (!masked || !masked.value()) return masked;
   detail::write_sm2_header(format_, c1_, c3, c2.size(), output_.first(header));
   size_ = header + c2.size();
-  return Status::ok;
+  return true;
 }
 
 Sm2Decryption::Sm2Decryption(const Sm2PrivateKey& key, Sm2Format format, Bytes ciphertext,

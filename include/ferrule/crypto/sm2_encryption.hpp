@@ -20,7 +20,6 @@ class Sm2Encryption : public detail::Operation<Sm2Encryption> {
  public:
   Sm2Encryption(const Sm2PublicKey& key, Sm2Format format, Bytes plaintext, Random& random,
                 MutableBytes ciphertext);
-  Status wait();
 
   // Of the ciphertext, after success.
   std::size_t size() const { return size_; }
@@ -28,9 +27,11 @@ class Sm2Encryption : public detail::Operation<Sm2Encryption> {
  private:
   friend detail::Operation<Sm2Encryption>;
   auto& work() { return job_; }
-  Status finish();
+  Status conclude(detail::Pace pace);
+  Result<bool> write_ciphertext();
 
   Sm2Format format_;
+  bool has_new_nonce_ = false;
   Bytes plaintext_;
   Random& random_;
   MutableBytes output_;

@@ -97,8 +97,23 @@ TEST_CASE("A nonce whose mask is zero is drawn again, and its ciphertext is refu
   Buffer shared = first;
   for (; reference_kdf(shared, 1) != Buffer{0}; ++scalar) shared = curve.add(shared, first);
   const Party recipient{Integer{scalar}};
-  CHECK_EQ(encrypted(recipient, Sm2Format::raw, message, random),
-           reference_ciphertext(second, curve.combine(0, scalar, second), message));
+  const Buffer expected = reference_ciphertext(second, curve.combine(0, scalar, second), message);
+  CHECK_EQ(encrypted(recipient, Sm2Format::raw, message, random), expected);
+
+  // The same when polled, and in place.
+  Seeded polled_seeded{3};
+  Random polled_random{polled_seeded.entropy()};
+  Buffer memory = joined(message, Buffer(97));
+  Sm2Encryption encryption{recipient.public_key, Sm2Format::raw, Bytes{memory}.first(1),
+                           polled_random, memory};
+  Status status = Status::pending;
+  for (int polls = 0; polls < 10000 && status == Status::pending; ++polls) {
+    WorkBudget budget{20000};
+    status = encryption.poll(budget);
+  }
+  CHECK_OK(status);
+  CHECK_EQ(memory, expected);
+
   Buffer output(1);
   CHECK_EQ(sm2_decrypt(recipient.key, Sm2Format::raw, reference_ciphertext(first, shared, message),
                        output)
