@@ -59,6 +59,21 @@ linked_selftests() { symbols | sed -nE 's/.* T ferrule::selftest::(\w+)\(ferrule
   done
 }
 
+# Names in the symbols, or in the firmware's own bytes.
+other_curves() {
+  arm-none-eabi-objcopy -O binary firmware.elf firmware.bin
+  { symbols && cat firmware.bin; } | grep -aoiE 'p(384|521)|brainpool|sm2|weierstrass|tls::' | sort -u
+}
+
+@test "a check of P-256 updates needs no heap, no TLS and nothing of any other curve" {
+  link_firmware cortex-m4 update_check.cpp
+  "$FERRULE_ROOT/scripts/checks/no_runtime.sh" firmware.elf
+  run other_curves
+  [ -z "$output" ]
+  link_firmware cortex-m4 update_check.cpp -DCURVE=P521
+  [ "$(other_curves | tr '[:upper:]' '[:lower:]' | sort -u | xargs)" = 'p521 weierstrass' ]
+}
+
 @test "board_entropy links only on a board that has a source" {
   link_firmware stm32f437 random.cpp -DSOURCE=board_entropy
   link_firmware cortex-m4 random.cpp
