@@ -58,7 +58,7 @@ inline std::uint32_t compress(std::int32_t value, unsigned bits) {
 
 // FIPS 203, 4.8. A compiler that saw a one-bit value might branch on it.
 inline std::uint32_t decompress(std::uint32_t value, unsigned bits) {
-  return (ct::opaque(value) * q + (1U << (bits - 1))) >> bits;
+  return (ct::opaque(value) * q + (1U << bits) / 2) >> bits;
 }
 
 }  // namespace ferrule::kernel::ml_kem

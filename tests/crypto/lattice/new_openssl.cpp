@@ -15,8 +15,9 @@ constexpr const char* candidates[] = {
 
 const std::string& openssl_command() {
   static const std::string found = []() -> std::string {
-    for (const std::string command : candidates) {
-      const std::string probe = command + " list -kem-algorithms 2>&1 | grep -q ML-KEM-768";
+    for (const char* command : candidates) {
+      const std::string probe =
+          std::string{command} + " list -kem-algorithms 2>&1 | grep -q ML-KEM-768";
       if (std::system(probe.c_str()) == 0) return command;
     }
     return {};
