@@ -1,0 +1,1 @@
+ferrule_add_tests(block_ciphers LIBRARIES ferrule ferrule_kernel_rig)
