@@ -31,12 +31,13 @@ using SecretSource = std::function<Buffer(std::size_t size)>;
 // Repeats a traced call on zeros, ones and random secrets. Neither its trace nor what it leaves on
 // the stack may change.
 inline void check_secrets_stay_hidden(
-    const std::function<Call(Rig&, const SecretSource&)>& traced_call) {
+    const std::function<Call(Rig&, const SecretSource&)>& traced_call,
+    std::span<const Build> chosen = builds) {
   Seeded seeded{1};
   const SecretSource zeros = [](std::size_t size) { return Buffer(size); };
   const SecretSource ones = [](std::size_t size) { return Buffer(size, 0xff); };
   const SecretSource random = [&](std::size_t size) { return seeded.bytes(size); };
-  for (const Build build : builds) {
+  for (const Build build : chosen) {
     Rig rig{build};
     const Call first = traced_call(rig, zeros);
     const Buffer residue = rig.stack_residue();

@@ -50,6 +50,9 @@ TEST_CASE("The Thumb-2 look-up of Ed25519 gives each entry") {
   }
 }
 
+// These traces are long, and no kernel in them has a twin for the FPU.
+constexpr Build one_build[] = {Build::fpu};
+
 // The start of the names of Eddsa's members, and the size of a point.
 constexpr std::pair<const char*, std::size_t> schemes[] = {
     {"_ZN7ferrule6kernel7edwards5EddsaINS1_10Group25519EE", 32},
@@ -60,9 +63,12 @@ TEST_CASE("The trace and stack residue of EdDSA's commitment do not depend on th
     const std::string name =
         std::string{scheme.first} + "13multiply_baseESt4spanIKhLj4294967295EES5_IhLj4294967295EE";
     const std::size_t size = scheme.second;
-    check_secrets_stay_hidden([&](Rig& rig, const SecretSource& secret) {
-      return rig.trace(name, {rig.put(secret(2 * size), 1), 2 * size, rig.reserve(size, 3), size});
-    });
+    check_secrets_stay_hidden(
+        [&](Rig& rig, const SecretSource& secret) {
+          return rig.trace(name,
+                           {rig.put(secret(2 * size), 1), 2 * size, rig.reserve(size, 3), size});
+        },
+        one_build);
   }
 }
 
@@ -71,19 +77,23 @@ TEST_CASE("The trace and stack residue of EdDSA's response do not depend on the 
     const std::string name =
         std::string{scheme.first} + "7respondESt4spanIKhLj4294967295EES7_S7_S5_IhLj4294967295EE";
     const std::size_t size = scheme.second;
-    check_secrets_stay_hidden([&](Rig& rig, const SecretSource& secret) {
-      return rig.trace(
-          name, {rig.put(secret(2 * size), 1), 2 * size, rig.put(secret(2 * size), 2), 2 * size,
-                 rig.put(secret(size), 3), size, rig.reserve(size, 1), size});
-    });
+    check_secrets_stay_hidden(
+        [&](Rig& rig, const SecretSource& secret) {
+          return rig.trace(
+              name, {rig.put(secret(2 * size), 1), 2 * size, rig.put(secret(2 * size), 2), 2 * size,
+                     rig.put(secret(size), 3), size, rig.reserve(size, 1), size});
+        },
+        one_build);
   }
 }
 
 TEST_CASE("X448's trace and stack residue do not depend on its inputs") {
-  check_secrets_stay_hidden([](Rig& rig, const SecretSource& secret) {
-    return rig.trace("_ZN7ferrule6kernel4x4488multiplyESt4spanIKhLj56EES4_S2_IhLj56EE",
-                     {rig.put(secret(56), 1), rig.put(secret(56), 2), rig.reserve(56, 3)});
-  });
+  check_secrets_stay_hidden(
+      [](Rig& rig, const SecretSource& secret) {
+        return rig.trace("_ZN7ferrule6kernel4x4488multiplyESt4spanIKhLj56EES4_S2_IhLj56EE",
+                         {rig.put(secret(56), 1), rig.put(secret(56), 2), rig.reserve(56, 3)});
+      },
+      one_build);
 }
 
 }  // namespace
