@@ -120,6 +120,61 @@ gcm_case() {
   ends_on 0 '1 passed, 0 failed, 0 skipped'
 }
 
+@test "CCM, CMAC and key wrap files are checked" {
+  write aes-ccm/DVPT192.rsp <<END
+[Alen = 32, Plen = 24, Nlen = 13, Tlen = 16]
+
+Key = $(constant aes_ccm ccm_key_192)
+
+Nonce = $(constant aes_ccm ccm_nonce_192)
+Adata = $(constant aes_ccm ccm_data_192)
+CT = $(constant aes_ccm ccm_ciphertext_192)$(constant aes_ccm ccm_tag_192)
+Result = Pass
+Payload = $(constant aes_ccm ccm_plaintext_192)
+END
+  passes_only_whole
+  write cmac/CMACGenAES256.rsp <<END
+Mlen = 40
+Tlen = 16
+Key = $(constant aes_cmac cmac_key_256)
+Msg = $(constant aes_cmac cmac_text)
+Mac = $(constant aes_cmac cmac_tag_256)
+END
+  passes_only_whole
+  write keywrap/KWP_AD_192.txt <<END
+[PLAINTEXT LENGTH = 160]
+K = $(constant aes_key_wrap kwp_key)
+C = $(constant aes_key_wrap kwp_wrapped)
+P = $(constant aes_key_wrap kwp_secret)
+END
+  passes_only_whole
+}
+
+@test "DES, SM4 and ARC4 files are checked" {
+  write des/TCBCvartext.rsp <<END
+[DECRYPT]
+KEYs = $(constant legacy_ciphers des_key)
+IV = $(constant legacy_ciphers des_iv)
+CIPHERTEXT = $(constant legacy_ciphers des_answer)
+PLAINTEXT = $(constant legacy_ciphers des_input)
+END
+  passes_only_whole
+  write sm4/evpciph_sm4.txt <<END
+Cipher = SM4-ECB
+Key = $(constant sm4 sm4_key)
+Plaintext = $(constant sm4 sm4_key)
+Ciphertext = $(constant sm4 sm4_ecb_answer)
+END
+  passes_only_whole
+  write arc4/rfc-6229-128.txt <<END
+KEY = $(constant legacy_ciphers arc4_key)
+OFFSET = 0
+PLAINTEXT = 00000000000000000000000000000000
+CIPHERTEXT = $(constant legacy_ciphers arc4_stream)
+END
+  passes_only_whole
+}
+
 @test "hash, HMAC, HKDF and DRBG files are checked" {
   write sha2/SHA384LongMsg.rsp <<<$'Len = 24\nMsg = 616263\nMD = '"$(constant sha2 abc_384)"
   passes_only_whole
@@ -274,6 +329,46 @@ Msg = $(constant sm2 plaintext)
 k = $(constant sm2 nonce)
 C1C3C2 = $(constant sm2 ciphertext)
 END
+  passes_only_whole
+}
+
+@test "DSA, Diffie-Hellman and OAEP files are checked" {
+  write dsa/dsa_rfc6979.vec <<END
+P = 0x$(constant finite_field dsa_p)
+Q = 0x$(constant finite_field dsa_q)
+G = 0x$(constant finite_field dsa_g)
+X = 0x$(constant finite_field dsa_x)
+Msg = 73616D706C65
+
+Hash = SHA-256
+Signature = $(constant finite_field dsa_signature)
+END
+  passes_only_whole
+  write dh/RFC5114.txt <<END
+P = $(constant finite_field dh_p)
+Q = $(constant finite_field dh_q)
+G = $(constant finite_field dh_g)
+
+YstatCAVS = $(constant finite_field dh_peer)
+XstatIUT = $(constant finite_field dh_x)
+YstatIUT = $(constant finite_field dh_y)
+Result = P (0 - Correct)
+Z = $(constant finite_field dh_secret)
+END
+  passes_only_whole
+
+  field() { printf '# %s:\n%s\n\n' "$1" "$(constant rsa_encryption "$2")"; }
+  {
+    field Modulus example_modulus && field 'Public exponent' example_public_exponent
+    field Exponent example_private_exponent && field 'Prime 1' example_prime1
+    field 'Prime 2' example_prime2
+    printf '# %s:\n%s\n\n' \
+      'Prime exponent 1' e12bf1718e9cef5599ba1c3882fe8046a90874eefce8f2ccc20e4f2741fb0a33a3848aec9c9305fbecbd2d76819967d4671acc6431e4037968db37878e695c1 \
+      'Prime exponent 2' 95297b0f95a2fa67d00707d609dfd4fc05c89dafc2ef6d6ea55bec771ea333734d9251e79082ecda866efef13c459e1a631386b7e354c899f5f112ca85d71583 \
+      Coefficient 4f456c502493bdc0ed2ab756a3a6ed4d67352a697d4216e93212b127a63d5411ce6fa98d5dbefd73263e3728142743818166ed7dd63687dd2a8ca1d2f4fbd8e1
+    field Message example_message && field Seed oaep_seed && field Encryption oaep_ciphertext
+  } >example
+  write rsa/oaep-vect.txt <example
   passes_only_whole
 }
 

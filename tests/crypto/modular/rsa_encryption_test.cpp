@@ -213,7 +213,7 @@ TEST_CASE_FIXTURE(ShortKey, "RSA decryption names a bad argument, and writes not
 // The public calls as built for Cortex-M4, in guest/decrypt.cpp.
 struct DecryptingGuest : ShortKey {
   DecryptingGuest() {
-    rig.put(Buffer(4096));  // The guest is linked to have its variables here.
+    rig.put(Buffer(4096));            // The guest is linked to have its variables here.
     std::array<Range, 8> components;  // A Range has the layout of a span there.
     for (std::size_t i = 0; i < components.size(); ++i) components[i] = rig.put(numbers.bytes[i]);
     key_memory = rig.reserve(4096);
