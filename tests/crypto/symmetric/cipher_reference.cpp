@@ -11,10 +11,14 @@ namespace {
 
 using Encryption = std::unique_ptr<EVP_CIPHER_CTX, decltype(&EVP_CIPHER_CTX_free)>;
 
-Encryption start_encryption(const std::string& name, Bytes key, Bytes iv) {
-  // DES and RC4 live there.
+// DES and RC4 live there.
+void load_legacy_provider() {
   static const OSSL_PROVIDER* const legacy = OSSL_PROVIDER_try_load(nullptr, "legacy", 1);
   REQUIRE(legacy != nullptr);
+}
+
+Encryption start_encryption(const std::string& name, Bytes key, Bytes iv) {
+  load_legacy_provider();
   Encryption owner{EVP_CIPHER_CTX_new(), &EVP_CIPHER_CTX_free};
   EVP_CIPHER_CTX* const context = owner.get();
   REQUIRE(EVP_EncryptInit(context, EVP_get_cipherbyname(name.c_str()), nullptr, nullptr) == 1);
@@ -43,6 +47,7 @@ Buffer encrypt(const std::string& cipher, Bytes key, Bytes iv, Bytes input, bool
 }
 
 Buffer mac(const char* name, std::string cipher, Bytes key, Bytes message) {
+  load_legacy_provider();
   Buffer tag(16);
   std::size_t size = 0;
   REQUIRE(EVP_Q_mac(nullptr, name, nullptr, cipher.empty() ? nullptr : cipher.data(), nullptr,
