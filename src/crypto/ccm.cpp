@@ -1,7 +1,7 @@
 #include "ferrule/crypto/ccm.hpp"
 
 #include "crypto/aead_sizes.hpp"
-#include "ferrule/crypto/sm4.hpp"
+#include "job/each_block_cipher.hpp"
 
 namespace ferrule {
 
@@ -19,9 +19,10 @@ Status ccm_open(const BlockKey<Cipher>& key, Bytes nonce, Bytes associated_data,
       key, job::Opening{nonce, associated_data, ciphertext, plaintext, tag});
 }
 
-template Status ccm_seal(const AesKey&, Bytes, Bytes, Bytes, MutableBytes, MutableBytes);
-template Status ccm_open(const AesKey&, Bytes, Bytes, Bytes, Bytes, MutableBytes);
-template Status ccm_seal(const Sm4Key&, Bytes, Bytes, Bytes, MutableBytes, MutableBytes);
-template Status ccm_open(const Sm4Key&, Bytes, Bytes, Bytes, Bytes, MutableBytes);
+#define FERRULE_CCM(Cipher)                                                            \
+  template Status ccm_seal(const BlockKey<Cipher>&, Bytes, Bytes, Bytes, MutableBytes, \
+                           MutableBytes);                                              \
+  template Status ccm_open(const BlockKey<Cipher>&, Bytes, Bytes, Bytes, Bytes, MutableBytes);
+FERRULE_FOR_EACH_AEAD_CIPHER(FERRULE_CCM)
 
 }  // namespace ferrule

@@ -1,7 +1,7 @@
 #include "ferrule/crypto/sealing.hpp"
 
 #include "crypto/aead_sizes.hpp"
-#include "ferrule/crypto/sm4.hpp"
+#include "job/each_block_cipher.hpp"
 
 namespace ferrule::detail {
 namespace {
@@ -71,10 +71,10 @@ Status SealingStream<Key, Whole>::run(Status checks, const job::Sealing& piece) 
   return status_ = complete_into(step, piece.tag.empty() ? piece.output : piece.tag);
 }
 
-template class SealingStream<AesKey, job::Gcm<Aes, job::Sealing>>;
-template class SealingStream<Sm4Key, job::Gcm<Sm4, job::Sealing>>;
-template class SealingStream<AesKey, job::Ccm<Aes, job::Sealing>>;
-template class SealingStream<Sm4Key, job::Ccm<Sm4, job::Sealing>>;
+#define FERRULE_SEALING_STREAMS(Cipher)                                           \
+  template class SealingStream<BlockKey<Cipher>, job::Gcm<Cipher, job::Sealing>>; \
+  template class SealingStream<BlockKey<Cipher>, job::Ccm<Cipher, job::Sealing>>;
+FERRULE_FOR_EACH_AEAD_CIPHER(FERRULE_SEALING_STREAMS)
 template class SealingStream<ChaCha20Key, job::ChaCha20Poly1305<job::Sealing>>;
 template class SealingStream<AsconKey, job::AsconAead128<job::Sealing>>;
 

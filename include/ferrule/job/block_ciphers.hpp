@@ -43,4 +43,12 @@ struct TripleDes {
 };
 
 }  // namespace legacy
+
+// The same ciphers on tables. They are types of their own, so no firmware gets them unasked.
+struct TableAes : Aes {};
+struct TableSm4 : Sm4 {};
+namespace legacy {
+struct TableTripleDes : TripleDes {};
+}  // namespace legacy
+
 }  // namespace ferrule

@@ -21,8 +21,7 @@ FERRULE_FOR_EACH_BLOCK_CIPHER(FERRULE_BIND_MODES)
   template Outcome run(Ccm<Cipher, Sealing>&);              \
   template Outcome run(Ccm<Cipher, Opening>&);              \
   template Outcome run(SealingStep<Ccm<Cipher, Sealing>>&);
-FERRULE_BIND_AEADS(Aes)
-FERRULE_BIND_AEADS(Sm4)
+FERRULE_FOR_EACH_AEAD_CIPHER(FERRULE_BIND_AEADS)
 
 template Outcome run(Ghash&);
 template Outcome run(KeyWrap<Aes, Direction::encrypt>&);

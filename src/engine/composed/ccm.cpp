@@ -1,7 +1,7 @@
 // CCM (SP 800-38C, section 6 and appendix A) from a cipher's CBC and CTR jobs.
 #include "engine/composed/cipher_parts.hpp"
 #include "engine/composed/composed.hpp"
-#include "ferrule/job/block_ciphers.hpp"
+#include "job/each_block_cipher.hpp"
 #include "job/stream_state.hpp"
 
 namespace ferrule::engine {
@@ -151,12 +151,11 @@ Outcome Composed::run(job::SealingStep<job::Ccm<Cipher, job::Sealing>>& job) {
       .start(job.piece.nonce, job.declared);
 }
 
-template Outcome Composed::run(job::Ccm<Aes, job::Sealing>&);
-template Outcome Composed::run(job::Ccm<Aes, job::Opening>&);
-template Outcome Composed::run(job::SealingStep<job::Ccm<Aes, job::Sealing>>&);
+#define FERRULE_COMPOSE_CCM(Cipher)                                \
+  template Outcome Composed::run(job::Ccm<Cipher, job::Sealing>&); \
+  template Outcome Composed::run(job::Ccm<Cipher, job::Opening>&); \
+  template Outcome Composed::run(job::SealingStep<job::Ccm<Cipher, job::Sealing>>&);
+FERRULE_FOR_EACH_AEAD_CIPHER(FERRULE_COMPOSE_CCM)
 template Outcome Composed::run(job::OpeningStep<job::Ccm<Aes, job::Opening>>&);
-template Outcome Composed::run(job::Ccm<Sm4, job::Sealing>&);
-template Outcome Composed::run(job::Ccm<Sm4, job::Opening>&);
-template Outcome Composed::run(job::SealingStep<job::Ccm<Sm4, job::Sealing>>&);
 
 }  // namespace ferrule::engine

@@ -1,7 +1,7 @@
 // GCM (SP 800-38D, section 7) from a cipher's ECB and CTR jobs and GHASH.
 #include "engine/composed/cipher_parts.hpp"
 #include "engine/composed/composed.hpp"
-#include "ferrule/job/block_ciphers.hpp"
+#include "job/each_block_cipher.hpp"
 #include "job/stream_state.hpp"
 
 namespace ferrule::engine {
@@ -194,11 +194,10 @@ Outcome Composed::run(job::OpeningStep<job::Gcm<Cipher, job::Opening>>& job) {
 }
 
 template Outcome Composed::run(job::OpeningStep<job::Gcm<Aes, job::Opening>>&);
-template Outcome Composed::run(job::Gcm<Aes, job::Sealing>&);
-template Outcome Composed::run(job::Gcm<Aes, job::Opening>&);
-template Outcome Composed::run(job::SealingStep<job::Gcm<Aes, job::Sealing>>&);
-template Outcome Composed::run(job::Gcm<Sm4, job::Sealing>&);
-template Outcome Composed::run(job::Gcm<Sm4, job::Opening>&);
-template Outcome Composed::run(job::SealingStep<job::Gcm<Sm4, job::Sealing>>&);
+#define FERRULE_COMPOSE_GCM(Cipher)                                \
+  template Outcome Composed::run(job::Gcm<Cipher, job::Sealing>&); \
+  template Outcome Composed::run(job::Gcm<Cipher, job::Opening>&); \
+  template Outcome Composed::run(job::SealingStep<job::Gcm<Cipher, job::Sealing>>&);
+FERRULE_FOR_EACH_AEAD_CIPHER(FERRULE_COMPOSE_GCM)
 
 }  // namespace ferrule::engine

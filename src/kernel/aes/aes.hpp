@@ -12,6 +12,9 @@ inline constexpr std::size_t schedule_words = 120;
 
 constexpr std::size_t rounds_for(std::size_t key_size) { return key_size / 4 + 6; }
 
+// The standard's round keys, as little-endian words. The caller wipes the stack.
+void expand_to_columns(std::uint32_t* columns, const std::uint8_t* key, std::size_t key_size);
+
 }  // namespace ferrule::kernel::aes
 
 extern "C" {

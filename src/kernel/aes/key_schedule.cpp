@@ -19,27 +19,6 @@ std::uint32_t substitute_word(std::uint32_t word, Planes& planes) {
   return result;
 }
 
-// FIPS 197, 5.2.
-void expand_to_columns(Bytes key, std::uint32_t* columns) {
-  Secret<plane_count, std::uint32_t> scratch;
-  const std::size_t key_words = key.size() / 4;
-  const std::size_t count = 4 * (rounds_for(key.size()) + 1);
-  for (std::size_t i = 0; i < key_words; ++i) columns[i] = load_le32(&key[4 * i]);
-
-  std::uint32_t round_constant = 1;
-  std::uint32_t word = columns[key_words - 1];
-  for (std::size_t i = key_words, place = 0; i < count; ++i) {
-    if (place == 0 || (place == 4 && key_words == 8)) word = substitute_word(word, scratch);
-    if (place == 0) {
-      word = std::rotr(word, 8) ^ round_constant;
-      round_constant = round_constant == 0x80 ? reduction : round_constant << 1;
-    }
-    word ^= columns[i - key_words];
-    columns[i] = word;
-    if (++place == key_words) place = 0;
-  }
-}
-
 using Columns = std::array<std::uint32_t, 4>;
 
 // InvShiftRows: rows 1 and 3 move by one column, and then rows 2 and 3 by two.
@@ -69,10 +48,31 @@ void slice_round_key(std::uint32_t* schedule, std::size_t round) {
 
 }  // namespace
 
+// FIPS 197, 5.2.
+void expand_to_columns(std::uint32_t* columns, const std::uint8_t* key, std::size_t key_size) {
+  Secret<plane_count, std::uint32_t> scratch;
+  const std::size_t key_words = key_size / 4;
+  const std::size_t count = 4 * (rounds_for(key_size) + 1);
+  for (std::size_t i = 0; i < key_words; ++i) columns[i] = load_le32(&key[4 * i]);
+
+  std::uint32_t round_constant = 1;
+  std::uint32_t word = columns[key_words - 1];
+  for (std::size_t i = key_words, place = 0; i < count; ++i) {
+    if (place == 0 || (place == 4 && key_words == 8)) word = substitute_word(word, scratch);
+    if (place == 0) {
+      word = std::rotr(word, 8) ^ round_constant;
+      round_constant = round_constant == 0x80 ? reduction : round_constant << 1;
+    }
+    word ^= columns[i - key_words];
+    columns[i] = word;
+    if (++place == key_words) place = 0;
+  }
+}
+
 extern "C" void ferrule_aes_expand_key(std::uint32_t* schedule, const std::uint8_t* key,
                                        std::size_t key_size) {
   run_and_wipe_stack<stack_to_wipe>([=] {
-    expand_to_columns({key, key_size}, schedule);
+    expand_to_columns(schedule, key, key_size);
     // A round key doubles in size, so going backwards overwrites only those that are done.
     for (std::size_t round = rounds_for(key_size) + 1; round-- != 0;)
       slice_round_key(schedule, round);

@@ -2,60 +2,18 @@
 // six input bits, so a word holds one coefficient of all 32, and another one variable of all 32.
 #include "kernel/des/des.hpp"
 
-#include <utility>
-
 #include "base/constant_time.hpp"
-#include "kernel/aes/planes.hpp"
-#include "kernel/wipe_stack.hpp"
+#include "kernel/des/network.hpp"
 
 namespace ferrule::kernel::des {
 namespace {
-
-using aes::swap_bits;
-
-constexpr std::size_t rounds = 16, stack_to_wipe = 256;
-
-// FIPS 46-3, appendix 1. A row is a number, whose first digit is column 0.
-constexpr std::uint64_t s_boxes[8][4]{
-    {0xe4d12fb83a6c5907, 0x0f74e2d1a6cb9538, 0x41e8d62bfc973a50, 0xfc8249175b3ea06d},
-    {0xf18e6b34972dc05a, 0x3d47f28ec01a69b5, 0x0e7ba4d158c6932f, 0xd8a13f42b67c05e9},
-    {0xa09e63f51dc7b428, 0xd709346a285ecbf1, 0xd6498f30b12c5ae7, 0x1ad069874fe3b52c},
-    {0x7de3069a1285bc4f, 0xd8b56f03472c1ae9, 0xa690cb7df13e5284, 0x3f06a1d8945bc72e},
-    {0x2c417ab6853fd0e9, 0xeb2c47d150fa3986, 0x421bad78f9c5630e, 0xb8c71e2d6f09a453},
-    {0xc1af92680d34e75b, 0xaf427c9561de0b38, 0x9ef528c3704a1db6, 0x432c95fabe17608d},
-    {0x4b2ef08d3c975a61, 0xd0b7491ae35c2f86, 0x14bdc37eaf680592, 0x6bd814a7950fe23c},
-    {0xd2846fb1a93e50c7, 0x1fd8a374c56b0e92, 0x7b419ce206adf358, 0x21e74a8dfc90356b}};
-
-constexpr std::uint8_t permutation_p[]{16, 7, 20, 21, 29, 12, 28, 17, 1,  15, 23,
-                                       26, 5, 18, 31, 10, 2,  8,  24, 14, 32, 27,
-                                       3,  9, 19, 13, 30, 6,  22, 11, 4,  25};
-constexpr std::uint8_t choice_1[]{57, 49, 41, 33, 25, 17, 9,  1,  58, 50, 42, 34, 26, 18,
-                                  10, 2,  59, 51, 43, 35, 27, 19, 11, 3,  60, 52, 44, 36,
-                                  63, 55, 47, 39, 31, 23, 15, 7,  62, 54, 46, 38, 30, 22,
-                                  14, 6,  61, 53, 45, 37, 29, 21, 13, 5,  28, 20, 12, 4};
-constexpr std::uint8_t choice_2[]{14, 17, 11, 24, 1,  5,  3,  28, 15, 6,  21, 10, 23, 19, 12, 4,
-                                  26, 8,  16, 7,  27, 20, 13, 2,  41, 52, 31, 37, 47, 55, 30, 40,
-                                  51, 45, 33, 48, 44, 49, 39, 56, 34, 53, 46, 42, 50, 36, 29, 32};
-constexpr std::uint8_t left_shifts[rounds]{1, 1, 2, 2, 2, 2, 2, 2, 1, 2, 2, 2, 2, 2, 2, 1};
-
-// The standard numbers the `width` bits of a value from 1, at the top.
-constexpr std::uint64_t select_bits(std::uint64_t value, unsigned width, Bytes positions) {
-  std::uint64_t selected = 0;
-  for (const std::uint8_t position : positions) {
-    selected = selected << 1 | (value >> (width - position) & 1);
-  }
-  return selected;
-}
 
 // Entry n is the coefficient of the product of the input bits that are set in n. It starts as the
 // boxes' outputs for the input n, a digit each, and the Moebius transform does the rest.
 constexpr auto coefficients = [] {
   std::array<std::uint32_t, 64> words{};
   for (unsigned input = 0; input < 64; ++input) {
-    const unsigned row = (input >> 4 & 2) | (input & 1), column = input >> 1 & 15;
-    for (const auto& box : s_boxes) {
-      words[input] = words[input] << 4 | (box[row] >> (60 - 4 * column) & 15);
-    }
+    for (unsigned box = 0; box < 8; ++box) words[input] |= s_box_digit(box, input);
   }
   for (unsigned bit = 1; bit < 64; bit *= 2) {
     for (unsigned n = 0; n < 64; ++n) words[n] ^= (n & bit) != 0 ? words[n ^ bit] : 0;
@@ -69,27 +27,6 @@ constexpr auto moved_by = [] {
   for (unsigned to = 0; to < 32; ++to) masks[(permutation_p[to] - 1 - to) % 32] |= 1U << (31 - to);
   return masks;
 }();
-
-// A round's key has a digit for each box in two words: its middle four bits, and its outer two.
-void expand_pass(const std::uint8_t* key, bool reversed, std::uint32_t* schedule) {
-  constexpr std::uint64_t lowest_of_halves = 1U << 28 | 1;
-  std::uint64_t halves = select_bits(load_be64(key), 64, choice_1);
-  for (std::size_t round = 0; round < rounds; ++round) {
-    for (std::size_t i = 0; i < left_shifts[round]; ++i) {
-      halves = (halves << 1 & ~lowest_of_halves) | (halves >> 27 & lowest_of_halves);
-    }
-    const std::uint64_t groups = select_bits(halves, 56, choice_2);
-    std::uint32_t middle = 0, outer = 0;
-    for (unsigned group = 0; group < 8; ++group) {
-      const auto bits = static_cast<std::uint32_t>(groups >> (42 - 6 * group) & 63);
-      middle = middle << 4 | (bits >> 1 & 15);
-      outer = outer << 4 | (bits >> 4 & 2) | (bits & 1);
-    }
-    std::uint32_t* const words = &schedule[2 * (reversed ? rounds - 1 - round : round)];
-    words[0] = middle;
-    words[1] = outer;
-  }
-}
 
 // Fills each digit with its lowest bit. ct::opaque keeps this from becoming a multiplication, whose
 // time varies on some cores.
@@ -111,74 +48,45 @@ template <unsigned First, unsigned Count>
   }
 }
 
-// The expansion gives a box its own digit of the half, between the nearest bit on either side.
-std::uint32_t feistel(std::uint32_t half, const std::uint32_t* key) {
-  const std::uint32_t middle = half ^ key[0];
-  const std::uint32_t substituted =
-      evaluate<0, 64>({fill_digits(std::rotl(half, 1) ^ key[1]), fill_digits(middle),
-                       fill_digits(middle >> 1), fill_digits(middle >> 2), fill_digits(middle >> 3),
-                       fill_digits(std::rotr(half, 4) ^ key[1] >> 1)});
-  std::uint32_t permuted = 0;
-#pragma GCC unroll 32
-  for (unsigned distance = 0; distance < 32; ++distance) {
-    permuted |= std::rotl(substituted, static_cast<int>(distance)) & moved_by[distance];
-  }
-  return permuted;
-}
-
-void initial_permutation(std::uint32_t& left, std::uint32_t& right) {
-  swap_bits(left, right, 0x0f0f0f0f, 4);
-  swap_bits(left, right, 0x0000ffff, 16);
-  swap_bits(right, left, 0x33333333, 2);
-  swap_bits(right, left, 0x00ff00ff, 8);
-  swap_bits(left, right, 0x55555555, 1);
-}
-
-void final_permutation(std::uint32_t& left, std::uint32_t& right) {
-  swap_bits(left, right, 0x55555555, 1);
-  swap_bits(right, left, 0x00ff00ff, 8);
-  swap_bits(right, left, 0x33333333, 2);
-  swap_bits(left, right, 0x0000ffff, 16);
-  swap_bits(left, right, 0x0f0f0f0f, 4);
-}
-
-void crypt_block(const std::uint32_t* schedule, std::size_t passes, bool decrypts,
-                 const std::uint8_t* input, std::uint8_t* output) {
-  std::uint32_t left = load_be32(input), right = load_be32(input + 4);
-  initial_permutation(left, right);
-  const std::ptrdiff_t step = decrypts ? -2 : 2;
-  auto at = static_cast<std::ptrdiff_t>(decrypts ? passes * words_per_pass - 2 : 0);
-  for (std::size_t pass = 0; pass < passes; ++pass) {
-    for (std::size_t round = 0; round < rounds; ++round, at += step) {
-      left = std::exchange(right, left ^ feistel(right, &schedule[at]));
+struct Polynomials {
+  // A round's key has a digit for each box in two words: its middle four bits, and its outer two.
+  static void store_key(std::uint64_t key, std::uint32_t* words) {
+    std::uint32_t middle = 0, outer = 0;
+    for (unsigned box = 0; box < 8; ++box) {
+      const std::uint32_t bits = bits_for(box, key);
+      middle = middle << 4 | (bits >> 1 & 15);
+      outer = outer << 4 | (bits >> 4 & 2) | (bits & 1);
     }
-    std::swap(left, right);
+    words[0] = middle;
+    words[1] = outer;
   }
-  final_permutation(left, right);
-  store_be32(output, left);
-  store_be32(output + 4, right);
-}
+
+  // The expansion gives a box its own digit of the half, between the nearest bit on either side.
+  static std::uint32_t apply(std::uint32_t half, const std::uint32_t* key) {
+    const std::uint32_t middle = half ^ key[0];
+    const std::uint32_t substituted =
+        evaluate<0, 64>({fill_digits(std::rotl(half, 1) ^ key[1]), fill_digits(middle),
+                         fill_digits(middle >> 1), fill_digits(middle >> 2),
+                         fill_digits(middle >> 3), fill_digits(std::rotr(half, 4) ^ key[1] >> 1)});
+    std::uint32_t permuted = 0;
+#pragma GCC unroll 32
+    for (unsigned distance = 0; distance < 32; ++distance) {
+      permuted |= std::rotl(substituted, static_cast<int>(distance)) & moved_by[distance];
+    }
+    return permuted;
+  }
+};
 
 }  // namespace
 
-// The middle pass decrypts, so its keys are stored in reverse.
 void ferrule_des_expand_key(std::uint32_t* schedule, std::size_t passes, const std::uint8_t* key,
                             std::size_t key_size) {
-  run_and_wipe_stack<stack_to_wipe>([=] {
-    for (std::size_t pass = 0; pass < passes; ++pass) {
-      const std::size_t at = 8 * pass < key_size ? 8 * pass : 0;
-      expand_pass(&key[at], pass == 1, &schedule[pass * words_per_pass]);
-    }
-  });
+  expand_passes<Polynomials>(schedule, passes, {key, key_size});
 }
 
 void ferrule_des_crypt(const std::uint32_t* schedule, std::size_t passes, bool decrypts,
                        const std::uint8_t* input, std::uint8_t* output, std::size_t blocks) {
-  run_and_wipe_stack<stack_to_wipe>([=] {
-    for (std::size_t at = 0; at < blocks * block_size; at += block_size) {
-      crypt_block(schedule, passes, decrypts, &input[at], &output[at]);
-    }
-  });
+  crypt_blocks<Polynomials>(schedule, passes, decrypts, input, output, blocks);
 }
 
 }  // namespace ferrule::kernel::des

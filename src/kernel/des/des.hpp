@@ -1,4 +1,4 @@
-// DES (FIPS 46-3) in one pass, or 3DES in three, without tables.
+// DES (FIPS 46-3) in one pass, or 3DES in three.
 #pragma once
 
 #include <cstddef>
@@ -18,5 +18,11 @@ void ferrule_des_expand_key(std::uint32_t* schedule, std::size_t passes, const s
 void ferrule_des_crypt(const std::uint32_t* schedule, std::size_t passes, bool decrypts,
                        const std::uint8_t* input, std::uint8_t* output, std::size_t blocks);
 }
+
+// The same on tables in RAM that secrets index. The two schedules differ.
+void expand_table_key(std::uint32_t* schedule, std::size_t passes, const std::uint8_t* key,
+                      std::size_t key_size);
+void crypt_by_tables(const std::uint32_t* schedule, std::size_t passes, bool decrypts,
+                     const std::uint8_t* input, std::uint8_t* output, std::size_t blocks);
 
 }  // namespace ferrule::kernel::des

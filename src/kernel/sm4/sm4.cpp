@@ -5,6 +5,7 @@
 #include "base/constant_time.hpp"
 #include "kernel/aes/aes.hpp"
 #include "kernel/aes/planes.hpp"
+#include "kernel/sm4/round_function.hpp"
 #include "kernel/wipe_stack.hpp"
 
 namespace ferrule::kernel::sm4 {
@@ -15,19 +16,6 @@ using aes::plane_count;
 using aes::Planes;
 
 constexpr std::size_t stack_to_wipe = 512;
-
-// A map on bytes. Bit i of its result is the sum of the bits in rows[i], and bit i of the constant.
-struct Affine {
-  std::array<std::uint8_t, plane_count> rows;
-  std::uint8_t constant;
-};
-
-// The S-box is A(1 / (A(x) + d3)) + d3 modulo the polynomial 1f5, where A sums x rotated by 0, 1,
-// 3, 6 and 7 (Liu and others, ACISP 2007). That field is isomorphic to AES's, so AES's circuit does
-// the inversion between these maps. They send the polynomial's root to 69 and scale by e8, which
-// needs the fewest terms.
-constexpr Affine into_aes{{0x28, 0x2d, 0x78, 0x80, 0x0d, 0x06, 0x11, 0x1b}, 0x27};
-constexpr Affine from_aes{{0x76, 0x43, 0x89, 0x10, 0x78, 0x28, 0x74, 0x45}, 0xd3};
 
 template <const Affine& Map>
 [[gnu::always_inline]] inline Planes mapped(const Planes& planes) {
@@ -106,9 +94,7 @@ void crypt_block(const std::uint32_t* schedule, bool decrypts, Bytes input, Muta
   for (std::size_t round = 0; round < rounds; ++round) {
     const std::uint32_t key = schedule[decrypts ? rounds - 1 - round : round];
     const std::uint32_t sum = substituted(words[1] ^ words[2] ^ words[3] ^ key);
-    const std::uint32_t mixed =
-        sum ^ std::rotl(sum, 2) ^ std::rotl(sum, 10) ^ std::rotl(sum, 18) ^ std::rotl(sum, 24);
-    words = {words[1], words[2], words[3], words[0] ^ mixed};
+    words = {words[1], words[2], words[3], words[0] ^ diffused(sum)};
   }
   for (std::size_t i = 0; i < 4; ++i) store_be32(&output[4 * i], words[3 - i]);
 }

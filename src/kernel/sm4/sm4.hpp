@@ -1,4 +1,4 @@
-// SM4 (GB/T 32907-2016) without tables, on up to eight blocks at a time.
+// SM4 (GB/T 32907-2016). Without tables, it works on up to eight blocks at a time.
 #pragma once
 
 #include <cstddef>
@@ -17,5 +17,9 @@ void ferrule_sm4_expand_key(std::uint32_t* schedule, const std::uint8_t* key);
 void ferrule_sm4_crypt(const std::uint32_t* schedule, bool decrypts, const std::uint8_t* input,
                        std::uint8_t* output, std::size_t blocks);
 }
+
+// The same on a table in RAM that secrets index.
+void crypt_by_tables(const std::uint32_t* schedule, bool decrypts, const std::uint8_t* input,
+                     std::uint8_t* output, std::size_t blocks);
 
 }  // namespace ferrule::kernel::sm4

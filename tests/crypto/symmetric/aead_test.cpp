@@ -4,6 +4,7 @@
 #include "ferrule/crypto/chacha20_poly1305.hpp"
 #include "ferrule/crypto/gcm.hpp"
 #include "ferrule/crypto/sm4.hpp"
+#include "ferrule/crypto/table_ciphers.hpp"
 
 using namespace ferrule;
 using namespace ferrule::test;
@@ -123,6 +124,10 @@ TEST_CASE("each AEAD matches OpenSSL at every size and offset, whole or in piece
   check_every_size<CcmOf<Aes, 32>>();
   check_every_size<CcmOf<Sm4>>();
   check_every_size<ChaChaPoly>();
+  check_every_size<GcmOf<TableAes>>();
+  check_every_size<GcmOf<TableSm4>>();
+  check_every_size<CcmOf<TableAes>>();
+  check_every_size<CcmOf<TableSm4>>();
 }
 
 TEST_CASE("GCM takes a nonce of any length") {

@@ -7,6 +7,7 @@
 #include "ferrule/crypto/cmac.hpp"
 #include "ferrule/crypto/des.hpp"
 #include "ferrule/crypto/sm4.hpp"
+#include "ferrule/crypto/table_ciphers.hpp"
 
 using namespace ferrule;
 using namespace ferrule::test;
@@ -53,6 +54,12 @@ void for_each_cipher(Seeded& seeded, std::size_t rounds, Check check) {
     check(Keyed<legacy::Des>{seeded, "DES", 8}, round);
     check(Keyed<legacy::TripleDes>{seeded, "DES-EDE", 16}, round);
     check(Keyed<legacy::TripleDes>{seeded, "DES-EDE3", 24}, round);
+    check(Keyed<TableAes>{seeded, "AES-128", 16}, round);
+    check(Keyed<TableAes>{seeded, "AES-192", 24}, round);
+    check(Keyed<TableAes>{seeded, "AES-256", 32}, round);
+    check(Keyed<TableSm4>{seeded, "SM4", 16}, round);
+    check(Keyed<legacy::TableTripleDes>{seeded, "DES-EDE", 16}, round);
+    check(Keyed<legacy::TableTripleDes>{seeded, "DES-EDE3", 24}, round);
   }
 }
 
