@@ -1,3 +1,5 @@
+#include "ferrule/crypto/cbc_pkcs7.hpp"
+#include "ferrule/crypto/table_ciphers.hpp"
 #include "selftest/block_modes.hpp"
 
 namespace ferrule::selftest {
@@ -42,6 +44,10 @@ constexpr auto cbc_256 = hex_literal(
     "f58c4c04d6e5f1ba779eabfb5f7bfbd69cfc4e967edb808d679f777bc6702c7d"
     "39f23369a9d9bacfa530e26304231461b2eb05e2c39be9fcda6c19078c6a9d1b");
 
+// The first 20 bytes with padding, by OpenSSL 3.0.
+constexpr auto padded_128 =
+    hex_literal("7649abac8119b246cee98e9b12e9197d2e013f890472d82217b17f45f6e7f539");
+
 constexpr auto ctr_128 = hex_literal(
     "874d6191b620e3261bef6864990db6ce9806f66b7970fdff8617187bb9fffdff"
     "5ae4df3edbd5d35e5b4f09020db03eab1e031dda2fbe03d1792170a0f3009cee");
@@ -69,10 +75,29 @@ Status aes_cbc(Route route) {
   return check_cbc(AesKey{key_256, route}, first_iv, modes_plaintext, cbc_256);
 }
 
+Status aes_cbc_pkcs7(Route route) {
+  const AesKey key{key_128, route};
+  const Bytes text = Bytes{modes_plaintext}.first(20);
+  ModeOutput output{};
+  FERRULE_TRY(cbc_pkcs7_encrypt(key, first_iv, text, output).status());
+  FERRULE_TRY(expect(output, padded_128));
+  const Result<std::size_t> size = cbc_pkcs7_decrypt(key, first_iv, padded_128, output);
+  FERRULE_TRY(expect_acceptance(size.status(), Status::decryption_failed));
+  FERRULE_TRY(size.value() == text.size() ? expect(output, text) : Status::self_test_failed);
+  return expect_refusal(cbc_pkcs7_decrypt(key, first_iv, cbc_128, output).status(),
+                        Status::decryption_failed);
+}
+
 Status aes_ctr(Route route) {
   FERRULE_TRY(check_ctr(AesKey{key_128, route}, first_counter, modes_plaintext, ctr_128));
   FERRULE_TRY(check_ctr(AesKey{key_192, route}, first_counter, modes_plaintext, ctr_192));
   return check_ctr(AesKey{key_256, route}, first_counter, modes_plaintext, ctr_256);
+}
+
+Status aes_tables(Route route) {
+  FERRULE_TRY(check_ecb(TableAesKey{key_128, route}, modes_plaintext, ecb_128));
+  FERRULE_TRY(check_ecb(TableAesKey{key_192, route}, modes_plaintext, ecb_192));
+  return check_ecb(TableAesKey{key_256, route}, modes_plaintext, ecb_256);
 }
 
 }  // namespace ferrule::selftest

@@ -1,5 +1,6 @@
 #include "ferrule/crypto/arc4.hpp"
 #include "ferrule/crypto/des.hpp"
+#include "ferrule/crypto/table_ciphers.hpp"
 #include "selftest/block_modes.hpp"
 
 namespace ferrule::selftest {
@@ -27,6 +28,11 @@ Status des(Route route) {
 
 Status triple_des(Route route) {
   return check_cbc(legacy::TripleDesKey{triple_key, route}, triple_iv, triple_input, triple_answer);
+}
+
+Status triple_des_tables(Route route) {
+  return check_cbc(legacy::TableTripleDesKey{triple_key, route}, triple_iv, triple_input,
+                   triple_answer);
 }
 
 Status arc4(Route route) {

@@ -1,6 +1,7 @@
 #include "ferrule/crypto/sm4.hpp"
 #include "ferrule/crypto/ccm.hpp"
 #include "ferrule/crypto/gcm.hpp"
+#include "ferrule/crypto/table_ciphers.hpp"
 #include "selftest/aead.hpp"
 #include "selftest/block_modes.hpp"
 
@@ -42,6 +43,10 @@ Status sm4(Route route) {
   FERRULE_TRY(check_ecb(key, sm4_key, sm4_ecb_answer));
   FERRULE_TRY(check_cbc(key, sm4_start, sm4_cbc_input, sm4_cbc_answer));
   return check_ctr(key, sm4_start, Bytes{sm4_text}.first(sm4_ctr_answer.size()), sm4_ctr_answer);
+}
+
+Status sm4_tables(Route route) {
+  return check_cbc(TableSm4Key{sm4_key, route}, sm4_start, sm4_cbc_input, sm4_cbc_answer);
 }
 
 Status sm4_gcm(Route route) {

@@ -19,6 +19,7 @@ Status aes_ctr(Route route = {});
 Status aes_gcm(Route route = {});
 Status aes_ccm(Route route = {});
 
+Status aes_cbc_pkcs7(Route route = {});
 Status aes_cmac(Route route = {});
 Status aes_key_wrap(Route route = {});  // KW and KWP.
 Status sm4(Route route = {});           // ECB, CBC and CTR.
@@ -30,6 +31,11 @@ Status arc4(Route route = {});
 Status chacha20(Route route = {});
 Status poly1305(Route route = {});
 Status chacha20_poly1305(Route route = {});
+
+// The ciphers of table_ciphers.hpp, whose tables take RAM.
+Status aes_tables(Route route = {});
+Status sm4_tables(Route route = {});
+Status triple_des_tables(Route route = {});
 
 Status sha224(Route route = {});
 Status sha256(Route route = {});
@@ -49,8 +55,14 @@ Status sha1(Route route = {});
 Status ascon_hash256(Route route = {});
 Status ascon_aead128(Route route = {});
 
+Status hmac_md5(Route route = {});
+Status hmac_sha1(Route route = {});
+Status hmac_sha224(Route route = {});
 Status hmac_sha256(Route route = {});
 Status hmac_sha384(Route route = {});
+Status hmac_sha512(Route route = {});
+Status hmac_sha3_256(Route route = {});
+Status hmac_sm3(Route route = {});
 Status hkdf_sha256(Route route = {});
 Status pbkdf2_sha256(Route route = {});
 Status tls12_prf_sha256(Route route = {});
