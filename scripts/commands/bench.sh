@@ -29,7 +29,7 @@ while (($# > 0)); do
       if [[ $1 == --target ]]; then target="$2"; else options+=(--set "only=$2"); fi
       shift
       ;;
-    --long) options+=(--set set=long) ;;
+    --long) options+=(--set set=long --limit 100000000000) ;;
     --profile) options+=(--profile) ;;
     --json) options+=(--set format=json) ;;
     --peers) die "--peers is not available: this version does not build other libraries" ;;

@@ -8,9 +8,9 @@ namespace {
 
 using namespace bench;
 
-constexpr std::span<const Row> (*families[])() = {aes_rows,     chacha20_rows, other_cipher_rows,
-                                                  hash_rows,    curve_rows,    edwards_rows,
-                                                  lattice_rows, rsa_rows,      modular_rows};
+constexpr std::span<const Row> (*families[])() = {
+    aes_rows,   chacha20_rows, other_cipher_rows, table_cipher_rows, hash_rows,
+    curve_rows, edwards_rows,  lattice_rows,      rsa_rows,          modular_rows};
 
 // Cycles repeat exactly, but a host's time needs many calls to settle.
 Status measure(const Row& row, Meter& meter) {

@@ -4,6 +4,7 @@
 #include "ferrule/crypto/hmac.hpp"
 #include "ferrule/crypto/hmac_drbg.hpp"
 #include "ferrule/crypto/pbkdf2.hpp"
+#include "ferrule/crypto/random.hpp"
 #include "ferrule/crypto/shake.hpp"
 #include "ferrule/crypto/tls12_prf.hpp"
 #include "firmware/apps/bench/aead.hpp"
@@ -47,6 +48,15 @@ Status generate(Meter& meter, std::uint32_t expected) {
   FERRULE_TRY(drbg.instantiate(Buffer<32>{Input::key}, Buffer<16>{Input::nonce}));
   Buffer<message_size> output;
   FERRULE_TRY(meter.time([&] { return drbg.generate(output); }));
+  return Checksum{}.add(output).expect(expected);
+}
+
+// With the start-up health tests and the seeding. `expected` is by Python's HMAC.
+Status draw_first(Meter& meter, std::uint32_t expected) {
+  std::uint32_t draws = 0;
+  Random random{{repeatable_noise, &draws, 8}, {}, meter.route()};
+  Buffer<32> output;
+  FERRULE_TRY(meter.time([&] { return random.fill(output); }));
   return Checksum{}.add(output).expect(expected);
 }
 
@@ -117,11 +127,17 @@ constexpr Row rows[] = {
     {"hmac-sha256", message_size, authenticate<sha256>, 0x23abb419},
     {"hmac-sha384", message_size, authenticate<sha384>, 0x7bf286a6},
     {"hmac-sha512", message_size, authenticate<sha512>, 0x1a8386d8},
+    {"hmac-sha512-224", message_size, authenticate<sha512_224>, 0x31a48c44},
+    {"hmac-sha512-256", message_size, authenticate<sha512_256>, 0xd9664053},
+    {"hmac-sha3-224", message_size, authenticate<sha3_224>, 0xd2723c2a},
+    {"hmac-sha3-384", message_size, authenticate<sha3_384>, 0x3bf73eb1},
+    {"hmac-sha3-512", message_size, authenticate<sha3_512>, 0xe1062863},
     {"hkdf-sha256", message_size, derive<sha256>, 0xcd5aa062},
     {"hkdf-sha384", message_size, derive<sha384>, 0x1db44a71},
     {"pbkdf2-sha256-100", 0, stretch<sha256, 100>, 0x85ff826a},
     {"tls12-prf-sha256", message_size, expand_tls12<sha256>, 0xfc95dab8},
     {"hmac-drbg-sha256", message_size, generate<sha256>, 0x5ecbbef5},
+    {"random-first-draw", 0, draw_first, 0xe4ed0481},
 };
 
 }  // namespace

@@ -1,5 +1,7 @@
 // RSA's private keys, DSA and Diffie-Hellman. These are slow and take the same time on any input,
 // so each row times one call. The searches for primes do vary: each of those rows is one draw.
+#include <algorithm>
+
 #include "ferrule/crypto/dh.hpp"
 #include "ferrule/crypto/dsa.hpp"
 #include "ferrule/crypto/rsa_encryption.hpp"
@@ -12,11 +14,6 @@ namespace ferrule::app::bench {
 namespace {
 
 enum class Timed : std::uint8_t { derivation, private_half, public_half };
-
-template <class Work>
-Status time_if(bool timed, Meter& meter, const Work& work) {
-  return timed ? meter.time(work) : work();
-}
 
 // Seeded already, so that no row pays for that. A failure shows again on first use.
 struct SeededRandom : Random {
@@ -43,9 +40,10 @@ Status sign_and_verify(Meter& meter, Bytes numbers, Timed timed, std::uint32_t e
   const Buffer<32> digest{Input::message};
   Buffer<RsaPrivateKey::max_bits / 8> storage;
   const MutableBytes signature = MutableBytes{storage}.first(key.signature_size());
-  FERRULE_TRY(time_if(timed == Timed::private_half, meter,
-                      [&] { return rsa_pkcs1_sign(key, sha256, digest, random, signature); }));
-  FERRULE_TRY(time_if(timed == Timed::public_half, meter, [&] {
+  FERRULE_TRY(meter.time_if(timed == Timed::private_half, [&] {
+    return rsa_pkcs1_sign(key, sha256, digest, random, signature);
+  }));
+  FERRULE_TRY(meter.time_if(timed == Timed::public_half, [&] {
     return rsa_pkcs1_verify(key.public_key(), sha256, digest, signature);
   }));
   return Checksum{}.add(signature).expect(expected);
@@ -64,48 +62,89 @@ Status rsa_verify(Meter& meter, std::uint32_t expected) {
 // With every component given, as a key file has them.
 template <const auto& Numbers>
 Status rsa_import(Meter& meter, std::uint32_t /*expected*/) {
-  const RsaPrivateKey source{components_in(Numbers)};
-  RsaPrivateKey key;
+  const legacy::RsaPrivateKey source{components_in(Numbers)};
+  legacy::RsaPrivateKey key;
   return meter.time([&] { return key.set(source.components().value(), meter.route()); });
 }
 
-Status sign_with_pss(Meter& meter, const RsaPrivateKey& key, Random& random, bool timed) {
+Status pss_both_ways(Meter& meter, const RsaPrivateKey& key, Random& random, Timed timed) {
   const Buffer<32> digest{Input::message};
   Buffer<RsaPrivateKey::max_bits / 8> storage;
   const MutableBytes signature = MutableBytes{storage}.first(key.signature_size());
-  FERRULE_TRY(
-      time_if(timed, meter, [&] { return rsa_pss_sign(key, sha256, digest, random, signature); }));
-  return rsa_pss_verify(key.public_key(), sha256, digest, signature);
-}
-
-template <const auto& Numbers>
-Status rsa_pss(Meter& meter, std::uint32_t /*expected*/) {
-  SeededRandom random{meter};
-  return sign_with_pss(meter, RsaPrivateKey{components_in(Numbers), meter.route()}, random, true);
+  FERRULE_TRY(meter.time_if(timed == Timed::private_half,
+                            [&] { return rsa_pss_sign(key, sha256, digest, random, signature); }));
+  return meter.time_if(timed == Timed::public_half,
+                       [&] { return rsa_pss_verify(key.public_key(), sha256, digest, signature); });
 }
 
 template <const auto& Numbers, Timed Half>
-Status rsa_oaep(Meter& meter, std::uint32_t /*expected*/) {
-  const RsaPrivateKey key{components_in(Numbers), meter.route()};
+Status rsa_pss(Meter& meter, std::uint32_t /*expected*/) {
+  SeededRandom random{meter};
+  return pss_both_ways(meter, legacy::RsaPrivateKey{components_in(Numbers), meter.route()}, random,
+                       Half);
+}
+
+enum class Padding : bool { oaep, pkcs1 };
+
+template <Padding Scheme>
+Status encrypt_and_decrypt(Meter& meter, Bytes numbers, Timed timed) {
+  const legacy::RsaPrivateKey key{components_in(numbers), meter.route()};
   SeededRandom random{meter};
   const Buffer<32> text{Input::message};
-  Buffer<Numbers.size() / 3> ciphertext;
-  Buffer<32> decrypted;
-  FERRULE_TRY(time_if(Half == Timed::public_half, meter, [&] {
-    return rsa_oaep_encrypt(key.public_key(), sha256, text, random, ciphertext);
+  Buffer<RsaPrivateKey::max_bits / 8> storage, decrypted;
+  const MutableBytes ciphertext = MutableBytes{storage}.first(key.signature_size());
+  FERRULE_TRY(meter.time_if(timed == Timed::public_half, [&] {
+    return Scheme == Padding::oaep
+               ? rsa_oaep_encrypt(key.public_key(), sha256, text, random, ciphertext)
+               : legacy::rsa_pkcs1_encrypt(key.public_key(), text, random, ciphertext);
   }));
-  FERRULE_TRY(time_if(Half == Timed::private_half, meter, [&] {
-    return rsa_oaep_decrypt(key, sha256, ciphertext, random, decrypted).status();
+  std::size_t size = 0;
+  FERRULE_TRY(meter.time_if(timed == Timed::private_half, [&] {
+    const Result<std::size_t> result =
+        Scheme == Padding::oaep ? rsa_oaep_decrypt(key, sha256, ciphertext, random, decrypted)
+                                : legacy::rsa_pkcs1_decrypt(key, ciphertext, random, decrypted);
+    size = result.value();
+    return result.status();
   }));
-  return decrypted == text ? Status::ok : Status::self_test_failed;
+  const bool is_back = std::ranges::equal(Bytes{decrypted}.first(size), text);
+  return is_back ? Status::ok : Status::self_test_failed;
 }
+
+template <const auto& Numbers, Padding Scheme>
+Status rsa_encrypt(Meter& meter, std::uint32_t /*expected*/) {
+  return encrypt_and_decrypt<Scheme>(meter, Numbers, Timed::public_half);
+}
+
+template <const auto& Numbers, Padding Scheme>
+Status rsa_decrypt(Meter& meter, std::uint32_t /*expected*/) {
+  return encrypt_and_decrypt<Scheme>(meter, Numbers, Timed::private_half);
+}
+
+// A search can outlast the counter. With prediction resistance every candidate reads the source,
+// which gives the meter its laps.
+struct LappingNoise {
+  static Result<std::size_t> read(void* context, MutableBytes output) {
+    auto& self = *static_cast<LappingNoise*>(context);
+    self.meter.lap();
+    return repeatable_noise(&self.draws, output);
+  }
+
+  Meter& meter;
+  std::uint32_t draws = 0;
+};
 
 template <std::size_t Bits>
 Status rsa_generate(Meter& meter, std::uint32_t /*expected*/) {
-  SeededRandom random{meter};
+  LappingNoise noise{meter};
+  Random random{{LappingNoise::read, &noise, 8},
+                hmac_drbg_sha256,
+                PredictionResistance::on,
+                {},
+                meter.route()};
+  FERRULE_TRY(random.reseed());
   legacy::RsaPrivateKey key;
   FERRULE_TRY(meter.time([&] { return key.generate(Bits, random, meter.route()); }));
-  return sign_with_pss(meter, key, random, false);
+  return pss_both_ways(meter, key, random, Timed::derivation);
 }
 
 // From here on `expected` comes from Python's integers. This one is of the public key.
@@ -118,15 +157,15 @@ Status dsa(Meter& meter, std::uint32_t expected) {
       {numbers.first(size), numbers.last(order_size), numbers.subspan(size, size)}};
   const legacy::DsaPrivateKey key{parameters, Buffer<order_size - 1>{Input::key}, meter.route()};
   legacy::DsaPublicKey public_key;
-  FERRULE_TRY(time_if(Step == Timed::derivation, meter, [&] { return public_key.derive(key); }));
+  FERRULE_TRY(meter.time_if(Step == Timed::derivation, [&] { return public_key.derive(key); }));
   if (Step != Timed::derivation) {
     SeededRandom random{meter};
     const Buffer<order_size> digest{Input::message};
     Buffer<2 * order_size> signature;
-    FERRULE_TRY(time_if(Step == Timed::private_half, meter,
-                        [&] { return dsa_sign(key, digest, random, signature); }));
-    FERRULE_TRY(time_if(Step == Timed::public_half, meter,
-                        [&] { return dsa_verify(public_key, digest, signature); }));
+    FERRULE_TRY(meter.time_if(Step == Timed::private_half,
+                              [&] { return dsa_sign(key, digest, random, signature); }));
+    FERRULE_TRY(meter.time_if(Step == Timed::public_half,
+                              [&] { return dsa_verify(public_key, digest, signature); }));
   }
   return Checksum{}.add(public_key.bytes()).expect(expected);
 }
@@ -164,12 +203,38 @@ constexpr Row rows[] = {
     {"rsa4096-private", 0, rsa_sign<rsa4096_key>, 0xd9ac753d, RowSet::long_set},
     {"rsa1024-public", 0, rsa_verify<rsa1024_key>, 0x31919bef, RowSet::long_set},
     {"rsa3072-public", 0, rsa_verify<rsa3072_key>, 0x78bcc83c, RowSet::long_set},
-    {"rsa2048-import", 0, rsa_import<rsa2048_key>, 0, RowSet::long_set},
-    {"rsa2048-pss-sign", 0, rsa_pss<rsa2048_key>, 0, RowSet::long_set},
-    {"rsa2048-oaep-encrypt", 0, rsa_oaep<rsa2048_key, Timed::public_half>, 0, RowSet::long_set},
-    {"rsa2048-oaep-decrypt", 0, rsa_oaep<rsa2048_key, Timed::private_half>, 0, RowSet::long_set},
+    {"rsa1024-import", 0, rsa_import<rsa1024_key>, 0, RowSet::long_set},
+    {"rsa1024-pss-sign", 0, rsa_pss<rsa1024_key, Timed::private_half>, 0, RowSet::long_set},
+    {"rsa1024-pss-verify", 0, rsa_pss<rsa1024_key, Timed::public_half>, 0, RowSet::long_set},
+    {"rsa1024-oaep-encrypt", 0, rsa_encrypt<rsa1024_key, Padding::oaep>, 0, RowSet::long_set},
+    {"rsa1024-oaep-decrypt", 0, rsa_decrypt<rsa1024_key, Padding::oaep>, 0, RowSet::long_set},
+    {"rsa1024-pkcs1-encrypt", 0, rsa_encrypt<rsa1024_key, Padding::pkcs1>, 0, RowSet::long_set},
+    {"rsa1024-pkcs1-decrypt", 0, rsa_decrypt<rsa1024_key, Padding::pkcs1>, 0, RowSet::long_set},
     {"rsa1024-keygen", 0, rsa_generate<1024>, 0, RowSet::long_set},
+    {"rsa2048-import", 0, rsa_import<rsa2048_key>, 0, RowSet::long_set},
+    {"rsa2048-pss-sign", 0, rsa_pss<rsa2048_key, Timed::private_half>, 0, RowSet::long_set},
+    {"rsa2048-pss-verify", 0, rsa_pss<rsa2048_key, Timed::public_half>, 0, RowSet::long_set},
+    {"rsa2048-oaep-encrypt", 0, rsa_encrypt<rsa2048_key, Padding::oaep>, 0, RowSet::long_set},
+    {"rsa2048-oaep-decrypt", 0, rsa_decrypt<rsa2048_key, Padding::oaep>, 0, RowSet::long_set},
+    {"rsa2048-pkcs1-encrypt", 0, rsa_encrypt<rsa2048_key, Padding::pkcs1>, 0, RowSet::long_set},
+    {"rsa2048-pkcs1-decrypt", 0, rsa_decrypt<rsa2048_key, Padding::pkcs1>, 0, RowSet::long_set},
     {"rsa2048-keygen", 0, rsa_generate<2048>, 0, RowSet::long_set},
+    {"rsa3072-import", 0, rsa_import<rsa3072_key>, 0, RowSet::long_set},
+    {"rsa3072-pss-sign", 0, rsa_pss<rsa3072_key, Timed::private_half>, 0, RowSet::long_set},
+    {"rsa3072-pss-verify", 0, rsa_pss<rsa3072_key, Timed::public_half>, 0, RowSet::long_set},
+    {"rsa3072-oaep-encrypt", 0, rsa_encrypt<rsa3072_key, Padding::oaep>, 0, RowSet::long_set},
+    {"rsa3072-oaep-decrypt", 0, rsa_decrypt<rsa3072_key, Padding::oaep>, 0, RowSet::long_set},
+    {"rsa3072-pkcs1-encrypt", 0, rsa_encrypt<rsa3072_key, Padding::pkcs1>, 0, RowSet::long_set},
+    {"rsa3072-pkcs1-decrypt", 0, rsa_decrypt<rsa3072_key, Padding::pkcs1>, 0, RowSet::long_set},
+    {"rsa3072-keygen", 0, rsa_generate<3072>, 0, RowSet::long_set},
+    {"rsa4096-import", 0, rsa_import<rsa4096_key>, 0, RowSet::long_set},
+    {"rsa4096-pss-sign", 0, rsa_pss<rsa4096_key, Timed::private_half>, 0, RowSet::long_set},
+    {"rsa4096-pss-verify", 0, rsa_pss<rsa4096_key, Timed::public_half>, 0, RowSet::long_set},
+    {"rsa4096-oaep-encrypt", 0, rsa_encrypt<rsa4096_key, Padding::oaep>, 0, RowSet::long_set},
+    {"rsa4096-oaep-decrypt", 0, rsa_decrypt<rsa4096_key, Padding::oaep>, 0, RowSet::long_set},
+    {"rsa4096-pkcs1-encrypt", 0, rsa_encrypt<rsa4096_key, Padding::pkcs1>, 0, RowSet::long_set},
+    {"rsa4096-pkcs1-decrypt", 0, rsa_decrypt<rsa4096_key, Padding::pkcs1>, 0, RowSet::long_set},
+    {"rsa4096-keygen", 0, rsa_generate<4096>, 0, RowSet::long_set},
     {"dsa2048-keygen", 0, dsa<dsa2048_group, 2048, Timed::derivation>, 0x6a56edcf},
     {"dsa2048-sign", 0, dsa<dsa2048_group, 2048, Timed::private_half>, 0x6a56edcf},
     {"dsa2048-verify", 0, dsa<dsa2048_group, 2048, Timed::public_half>, 0x6a56edcf},
@@ -180,6 +245,7 @@ constexpr Row rows[] = {
     {"dsa1024-verify", 0, dsa<dsa1024_group, 1024, Timed::public_half>, 0x16bcb797,
      RowSet::long_set},
     {"dsa1024-parameters", 0, dsa_generate, 0, RowSet::long_set},
+    {"dh2048-keygen", 0, derive<ffdhe2048, 256>, 0x8e39c56e, RowSet::long_set},
     {"dh2048-agree", 0, agree<ffdhe2048, 256>, 0xbf09f1cd},
     {"ffdhe2048-keygen", 0, derive<ffdhe2048, 29>, 0x67540560},
     {"ffdhe2048-agree", 0, agree<ffdhe2048, 29>, 0xa85bdcf3},

@@ -8,15 +8,14 @@
 namespace ferrule::app::bench {
 namespace {
 
-constexpr unsigned name_width = 23;
-constexpr unsigned time_width = 11;
+constexpr unsigned name_width = 26;
+constexpr unsigned time_width = 12;
 
 bool on_host() { return platform::tick() == platform::Tick::nanosecond; }
 std::string_view tick_name() { return on_host() ? "nanoseconds" : "cycles"; }
 
-Right quotient(std::uint32_t dividend, std::uint32_t divisor, unsigned width) {
-  const std::uint64_t hundredths = (std::uint64_t{dividend} * 100 + divisor / 2) / divisor;
-  return {static_cast<std::uint32_t>(hundredths), width, 2};
+Right quotient(std::uint64_t dividend, std::uint64_t divisor, unsigned width) {
+  return {(dividend * 100 + divisor / 2) / divisor, width, 2};
 }
 
 Right time_of(const Row& row, const Meter& meter) {
@@ -39,8 +38,8 @@ void print_heading() {
         "Hardware is an estimate there: the driver's cycles plus the peripheral's published "
         "latency.\n");
   }
-  print("\n", Left{"", name_width}, "   software       ", on_host() ? "" : "  flash  stack",
-        board_has_hardware() ? "   hardware    ratio  hardware ran" : "", "\n");
+  print("\n", Left{"", name_width}, "    software       ", on_host() ? "" : "  flash  stack",
+        board_has_hardware() ? "    hardware    ratio  hardware ran" : "", "\n");
 }
 
 }  // namespace
@@ -61,9 +60,12 @@ void Output::add(const Row& row, const Meter& software, const Meter* hardware) {
   const auto [flash, stack] = software.footprint();
   if (format_ == Format::json) {
     start_json_row(row);
-    print(", \"", tick_name(), "\": ", software.mean_ticks(), R"(, "bytes": )", row.bytes);
+    print(", \"", tick_name(), "\": ", Right{software.mean_ticks(), 0}, R"(, "bytes": )",
+          row.bytes);
     if (!on_host()) print(R"(, "flash": )", flash, R"(, "stack": )", stack);
-    if (hardware != nullptr) print(R"(, "hardware_)", tick_name(), "\": ", hardware->mean_ticks());
+    if (hardware != nullptr) {
+      print(R"(, "hardware_)", tick_name(), "\": ", Right{hardware->mean_ticks(), 0});
+    }
     print("}");
   } else {
     print(Left{row.name, name_width}, time_of(row, software), on_host() ? " ns/" : "  c/",
@@ -71,7 +73,7 @@ void Output::add(const Row& row, const Meter& software, const Meter* hardware) {
     if (!on_host()) print(Right{flash, 7}, Right{stack, 7});
     if (hardware != nullptr) {
       // An emulator's counter may stand still.
-      const std::uint32_t ticks = std::max<std::uint32_t>(hardware->mean_ticks(), 1);
+      const std::uint64_t ticks = std::max<std::uint64_t>(hardware->mean_ticks(), 1);
       print(time_of(row, *hardware), quotient(software.mean_ticks(), ticks, 8), "x  ",
             hardware->hardware_jobs());
     }

@@ -26,8 +26,16 @@ class Meter {
     return time([](const void* erased) { return (*static_cast<const Work*>(erased))(); }, &work);
   }
 
+  template <class Work>
+  Status time_if(bool timed, const Work& work) {
+    return timed ? time(work) : work();
+  }
+
+  // The counter has 32 bits, so work that may outlast it calls this now and then.
+  void lap();
+
   std::uint64_t total_ticks() const { return ticks_; }
-  std::uint32_t mean_ticks() const;
+  std::uint64_t mean_ticks() const;
   // The largest of any call.
   platform::Footprint footprint() const { return footprint_; }
   // The kinds of job that devices ran.
@@ -39,6 +47,8 @@ class Meter {
   const char* label_;
   Route route_;
   std::uint64_t ticks_ = 0;
+  std::uint64_t lapped_ = 0;  // Of the running call, up to `lap_start_`.
+  std::uint32_t lap_start_ = 0;
   std::uint32_t calls_ = 0;
   platform::Footprint footprint_;
   char hardware_jobs_[48]{};
@@ -58,6 +68,7 @@ struct Row {
 std::span<const Row> aes_rows();
 std::span<const Row> chacha20_rows();
 std::span<const Row> other_cipher_rows();
+std::span<const Row> table_cipher_rows();
 std::span<const Row> hash_rows();
 std::span<const Row> curve_rows();
 std::span<const Row> edwards_rows();

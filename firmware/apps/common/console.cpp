@@ -1,6 +1,5 @@
 #include "firmware/apps/common/console.hpp"
 
-#include "base/text.hpp"
 #include "firmware/platform/platform.hpp"
 
 namespace ferrule::app {
@@ -14,7 +13,7 @@ void pad(std::size_t used, unsigned width) {
 
 void print_item(std::string_view text) { platform::print(text); }
 
-void print_item(std::size_t number) { print_item(Right{static_cast<std::uint32_t>(number), 0}); }
+void print_item(std::size_t number) { print_item(Right{number, 0}); }
 
 void print_item(Left column) {
   platform::print(column.text);
@@ -22,15 +21,16 @@ void print_item(Left column) {
 }
 
 void print_item(Right column) {
-  std::uint32_t scale = 1;
-  for (unsigned i = 0; i < column.decimals; ++i) scale *= 10;
-
   char buffer[24];
-  Text text{buffer};
-  text.decimal(column.value / scale);
-  if (column.decimals != 0) text.add('.').decimal(column.value % scale, column.decimals);
-  pad(text.view().size(), column.width);
-  platform::print(text.view());
+  char* first = std::end(buffer);
+  for (unsigned place = 0; column.value != 0 || place <= column.decimals; ++place) {
+    if (place != 0 && place == column.decimals) *--first = '.';
+    *--first = static_cast<char>('0' + column.value % 10);
+    column.value /= 10;
+  }
+  const std::string_view text{first, std::end(buffer)};
+  pad(text.size(), column.width);
+  platform::print(text);
 }
 
 }  // namespace ferrule::app

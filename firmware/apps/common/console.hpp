@@ -14,7 +14,7 @@ struct Left {
 
 // `value` / 10^`decimals` in a column, with spaces before it.
 struct Right {
-  std::uint32_t value;
+  std::uint64_t value;
   unsigned width;
   unsigned decimals = 0;
 };

@@ -73,10 +73,12 @@ rsa2048-private   25200000 wolfSSL 5.9.2
 END
 }
 
-@test "RSA-4096 signing, a row of the long set, takes under 10 KiB of stack with its workspace" {
+@test "RSA-4096's private operations, of the long set, take under 10 KiB with their workspace" {
   run -1 ferrule_run bench --only rsa4096-private
-  run -0 --separate-stderr ferrule_run bench --only rsa4096-private --long --json
-  holds '.rows | length == 1 and .[0].stack < 10240'
+  for row in private pss-sign oaep-decrypt pkcs1-decrypt import; do
+    run -0 --separate-stderr ferrule_run bench --only "rsa4096-$row" --long --json
+    holds '.rows | length == 1 and .[0].stack > 0 and .[0].stack < 10240'
+  done
 }
 
 @test "a row with a wrong result fails, and gives no figure" {
