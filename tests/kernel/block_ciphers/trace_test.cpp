@@ -1,6 +1,7 @@
 // SM4, DES and the padding checks, as GCC compiles them for a Cortex-M4.
 #include "base/block_unpadding.hpp"
 #include "kernel/kernel_checks.hpp"
+#include "support/reference.hpp"
 
 namespace ferrule::test {
 namespace {
@@ -45,6 +46,32 @@ TEST_CASE("every PKCS #7 padding, good or bad, takes the same path") {
     CHECK_EQ(whole.trace, trace);
     block[count % 15] ^= 0x80;
     CHECK_EQ(check_block(block).trace, trace);
+  }
+}
+
+TEST_CASE("through the API, every bad PKCS #7 padding has one result and one trace") {
+  Seeded seeded{1};
+  const Buffer secret = seeded.bytes(16), iv = seeded.bytes(16);
+  Rig rig{FERRULE_DECRYPTING_GUEST};
+  const auto decrypt = [&](const Buffer& padded, Status expected) {
+    rig.reset();
+    rig.put(Buffer(4096));  // The guest is linked to have its variables here.
+    const Call call = rig.call("decrypt_cbc", {rig.put(secret), rig.put(iv),
+                                               rig.put(reference::aes("CBC", secret, iv, padded))});
+    CHECK_EQ(Status(call.result), expected);
+    return call.trace;
+  };
+  const std::uint64_t good = decrypt(Buffer(32, 1), Status::ok);
+  const std::uint64_t bad = decrypt(Buffer(32, 0), Status::decryption_failed);
+  CHECK_NE(good, bad);  // The verdict is public, and shows that traces can differ.
+  for (const int count : {17, 32, 255}) {
+    CHECK_EQ(decrypt(Buffer(32, std::uint8_t(count)), Status::decryption_failed), bad);
+  }
+  for (std::uint8_t count = 2; count <= 16; ++count) {
+    Buffer padded(32, count);
+    CHECK_EQ(decrypt(padded, Status::ok), good);
+    padded[30 - seeded.below(count - 1U)] ^= 1;
+    CHECK_EQ(decrypt(padded, Status::decryption_failed), bad);
   }
 }
 
