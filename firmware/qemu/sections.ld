@@ -12,7 +12,7 @@ SECTIONS {
 
   /* The stack comes first, so that overflowing it leaves RAM instead of overwriting data. */
   .stack (NOLOAD) : {
-    . += LENGTH(RAM) - 512;
+    . += (LENGTH(RAM) - SIZEOF(.data) - SIZEOF(.bss) - 16) & ~7;
     ferrule_stack_top = .;
   } > RAM
 
