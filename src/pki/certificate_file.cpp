@@ -33,6 +33,17 @@ bool is_one_element(Bytes start, std::size_t size) {
   return length == size - header_size && der::encoded_size(length) == size;
 }
 
+// After its issuer, a CRL has a time where a certificate has a SEQUENCE of two.
+bool is_crl(Bytes der) {
+  Reader fields{der};
+  for (int depth = 0; depth < 2; ++depth) fields = Reader{der::content(fields, der::Tag::sequence)};
+  if (der::next_is(fields, der::Tag::integer)) der::element(fields);
+  der::element(fields, der::Tag::sequence);
+  der::element(fields, der::Tag::sequence);
+  return der::next_is(fields, der::Tag::utc_time) ||
+         der::next_is(fields, der::Tag::generalized_time);
+}
+
 // The size of the item's DER.
 std::size_t checked_size(FileItems& items, const Item& item) {
   Secret<32> buffer;  // The label may be wrong, and this a key.
@@ -50,6 +61,7 @@ std::size_t measure(FileItems& items) {
   std::size_t size = 0;
   Status instead = Status::no_certificate;
   for (Item item; items.next(item);) {
+    if (items.is_der() && is_crl(item.content)) item.kind = ItemKind::crl;
     if (item.kind == ItemKind::certificate) {
       size += checked_size(items, item);
     } else if (items.is_der() || holds_certificates(item.kind)) {
@@ -67,6 +79,7 @@ std::size_t measure(FileItems& items) {
 std::size_t measure_crls(FileItems& items) {
   std::size_t size = 0;
   for (Item item; items.next(item);) {
+    if (item.kind == ItemKind::pkcs7) items.fail(Status::file_is_pkcs7, item.offset);
     if (!items.is_der() && item.kind != ItemKind::crl) continue;
     Secret<8> start;
     const std::size_t item_size = items.decode(item, start);

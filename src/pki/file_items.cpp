@@ -52,6 +52,17 @@ bool looks_like_der(Bytes file) {
   return der::next_is(reader, der::Tag::integer) || der::next_is(reader, der::Tag::oid);
 }
 
+// Where a certificate or a CRL in DER starts, or else nothing. No UTF-8 text has these bytes.
+Bytes find_der(Bytes text) {
+  for (; text.size() > 4; text = text.subspan(1)) {
+    if (text[0] == '0' &&
+        ((text[1] == 0x81 && text[3] == '0') || (text[1] == 0x82 && text[4] == '0'))) {
+      return text;
+    }
+  }
+  return {};
+}
+
 ItemKind kind_of_pem(std::string_view label, Bytes body) {
   if (label == "TRUSTED CERTIFICATE") return ItemKind::trusted_certificate;
   if (label == "CERTIFICATE" || label == "X509 CERTIFICATE" || label == "X.509 CERTIFICATE") {
@@ -139,13 +150,21 @@ bool FileItems::next_der(Item& item) {
   item = {kind_of_der(unread), der::element(rest_, der::Tag::sequence).encoding, offset_of(unread)};
   // These two are often BER, and need only be named.
   if (item.kind == ItemKind::pkcs7 || item.kind == ItemKind::pkcs12) return true;
-  if (rest_.status() != Status::ok) fail(rest_.status(), item.offset);
+  if (rest_.status() != Status::ok) {
+    const bool is_text =
+        item.offset != 0 && !looks_like_der(unread) && contains(unread, begin_marker);
+    fail(is_text ? Status::file_mixes_formats : rest_.status(), item.offset);
+  }
   return rest_.status() == Status::ok;
 }
 
 bool FileItems::next_pem(Item& item) {
   for (;; rest_.u8()) {
-    take_until(rest_, dashes);
+    // Passing over DER as text would silently lose it.
+    if (const Bytes der = find_der(take_until(rest_, dashes));
+        !der.empty() && contains(file_, begin_marker)) {
+      return fail(Status::file_mixes_formats, offset_of(der)), false;
+    }
     if (rest_.empty()) return false;
     item.offset = offset_of(rest_.unread());
     if (accept(rest_, begin_marker)) break;

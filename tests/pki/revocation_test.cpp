@@ -216,4 +216,20 @@ TEST_CASE_FIXTURE(Revoking, "CRL files are read from PEM or DER, and other files
         Status::crl_malformed);
   CHECK(pki::read_certificates(bytes_of(to_pem("X509 CRL", roots_list)), output).status() ==
         Status::file_is_crl);
+  CHECK(pki::read_certificates(roots_list, output).status() == Status::file_is_crl);
+}
+
+TEST_CASE_FIXTURE(Revoking,
+                  "No list or certificate is lost for being in another form than the rest") {
+  const auto text = [](Bytes der) { return std::string{text_of(der)}; };
+  const std::string pem = to_pem("X509 CRL", roots_list);
+  Buffer output(4096);
+  for (const std::string& file : {pem + text(middles_list), text(middles_list) + pem}) {
+    CHECK(pki::read_crls(bytes_of(file), output).status() == Status::file_mixes_formats);
+  }
+  for (const std::string& file : {root.pem() + text(middle.der), text(middle.der) + root.pem()}) {
+    CHECK(pki::read_certificates(bytes_of(file), output).status() == Status::file_mixes_formats);
+  }
+  CHECK(pki::read_crls(bytes_of(pem + to_pem("PKCS7", middles_list)), output).status() ==
+        Status::file_is_pkcs7);
 }
