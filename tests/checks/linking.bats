@@ -74,6 +74,18 @@ other_curves() {
   [ "$(other_curves | tr '[:upper:]' '[:lower:]' | sort -u | xargs)" = 'p521 weierstrass' ]
 }
 
+@test "a verifier holds only the path checks that its policy lists" {
+  checks() { symbols | grep -oE 'NameConstraintsCheck|PinCheck|CrlSearch|Crl::parse' | sort -u | xargs; }
+  link_firmware cortex-m4 verify_chain.cpp
+  [ -z "$(checks)" ]
+  link_firmware cortex-m4 verify_chain.cpp '-DCHECKS=.name_constraints=&pki::name_constraints'
+  [ "$(checks)" = NameConstraintsCheck ]
+  link_firmware cortex-m4 verify_chain.cpp '-DCHECKS=.pins=&pins'
+  [ "$(checks)" = PinCheck ]
+  link_firmware cortex-m4 verify_chain.cpp '-DCHECKS=.revocation=&revocation'
+  [[ $(checks) == *CrlSearch* && $(checks) != *Check* ]]
+}
+
 @test "board_entropy links only on a board that has a source" {
   link_firmware stm32f437 random.cpp -DSOURCE=board_entropy
   link_firmware cortex-m4 random.cpp

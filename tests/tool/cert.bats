@@ -143,3 +143,43 @@ end_of() { date -u -d "$(openssl x509 -in "$1" -noout -enddate | cut -d= -f2) ${
     contains "$output" "is not a time"
   done
 }
+
+# list_by CA [CERTIFICATE]: writes CA.crl, which revokes the certificate.
+list_by() {
+  printf '[ca]\ndefault_ca=own\n[own]\ndatabase=index\ndefault_md=sha256\n' >ca.cnf
+  : >index
+  local ca=(openssl ca -config ca.cnf -cert "$1.pem" -keyfile "$1.key")
+  [[ -z ${2-} ]] || "${ca[@]}" -revoke "$2" 2>/dev/null
+  "${ca[@]}" -gencrl -crldays 7 -out "$1.crl" 2>/dev/null
+}
+
+@test "cert verify --crl refuses a revoked leaf or CA, from PEM or DER" {
+  list_by middle && list_by root
+  ferrule cert verify --ca root.pem --crl middle.crl chain.pem
+  ferrule cert verify --ca root.pem --crl middle.crl --crl root.crl --crl-required all chain.pem
+
+  list_by root middle.pem
+  cat middle.crl root.crl >both.crl
+  refuses "certificate 1: the certificate has been revoked" verify --ca root.pem --crl both.crl chain.pem
+  list_by middle leaf.pem
+  openssl crl -in middle.crl -outform DER -out middle.der
+  refuses "(the leaf): the certificate has been revoked" verify --ca root.pem --crl middle.der chain.pem
+}
+
+@test "cert verify --crl names a list that is missing, stale or no list at all" {
+  list_by middle && list_by other
+  refuses "expected a list from CN=Middle" verify --ca root.pem --crl other.crl chain.pem
+  refuses "none for CN=Middle" verify --ca root.pem --crl middle.crl --crl-required all chain.pem
+  refuses "the CRL is out of date" \
+    verify --ca root.pem --crl middle.crl --time "$(date -u -d '8 days' +%FT%TZ)" chain.pem
+  refuses "no certificate revocation list here" verify --ca root.pem --crl root.pem chain.pem
+  refuses "this is a certificate revocation list" verify --ca middle.crl chain.pem
+}
+
+@test "cert verify --pin takes the digest of a key on the path, as cert show prints it" {
+  pin_of() { openssl pkey -in "$1.key" -pubout -outform DER | sha256sum | cut -c-64; }
+  contains "$(ferrule cert show middle.pem)" "Key pin: $(pin_of middle)"
+  ferrule cert verify --ca root.pem --pin "$(pin_of other)" --pin "$(pin_of middle)" chain.pem
+  refuses "no key on the path" verify --ca root.pem --pin "$(pin_of other)" chain.pem
+  run -2 ferrule cert verify --ca root.pem --pin abcd chain.pem
+}
