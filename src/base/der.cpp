@@ -7,6 +7,9 @@ namespace {
 
 constexpr std::uint8_t top_bit = 0x80;
 
+// No format that we read has a tag number above 30, which would take further bytes.
+bool is_plain_tag(std::uint8_t tag) { return tag != 0 && (tag & 0x1f) != 0x1f; }
+
 // X.690, 10.1: definite, and in the fewest bytes.
 std::size_t read_length(Reader& reader) {
   const std::uint8_t first = reader.u8();
@@ -37,9 +40,14 @@ bool needs_sign_byte(Bytes magnitude) { return magnitude.empty() || magnitude.fr
 
 Element element(Reader& reader) {
   const Bytes start = reader.unread();
+  // Most elements are short, and this way is several times quicker.
+  if (start.size() >= 2 && is_plain_tag(start[0]) && start[1] < top_bit &&
+      start[1] <= start.size() - 2) {
+    const Bytes encoding = reader.take(2U + start[1]);
+    return {static_cast<Tag>(start[0]), encoding.subspan(2), encoding};
+  }
   const std::uint8_t tag = reader.u8();
-  // No format that we read has a tag number above 30, which would take further bytes.
-  if (tag == 0 || (tag & 0x1f) == 0x1f) reader.fail(Status::der_wrong_tag);
+  if (!is_plain_tag(tag)) reader.fail(Status::der_wrong_tag);
   const Bytes inside = reader.take(read_length(reader));
   if (reader.status() != Status::ok) return {};
   return {static_cast<Tag>(tag), inside, start.first(start.size() - reader.unread().size())};
@@ -81,6 +89,7 @@ bool boolean(Reader& reader) {
 
 Bytes oid(Reader& reader) {
   const Bytes value = content(reader, Tag::oid);
+  if (value.size() > max_oid_size) return refuse(reader);
   bool starts_arc = true;
   for (const std::uint8_t byte : value) {
     if (starts_arc && byte == top_bit) return refuse(reader);

@@ -64,7 +64,8 @@ class Nested : public Reader {
 Bytes unsigned_integer(Reader& reader);
 std::uint32_t small_integer(Reader& reader);
 bool boolean(Reader& reader);
-// The content of an OBJECT IDENTIFIER.
+// The content of an OBJECT IDENTIFIER. The limit bounds the time; one made of a UUID has 20 bytes.
+inline constexpr std::size_t max_oid_size = 64;
 Bytes oid(Reader& reader);
 // A BIT STRING of whole bytes.
 Bytes bit_string(Reader& reader);

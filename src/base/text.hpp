@@ -25,6 +25,7 @@ class Text {
   std::span<char> unused() const { return buffer_.subspan(size_); }
   void skip(std::size_t count) { size_ += count; }
 
+  bool is_full() const { return size_ + 1 >= buffer_.size(); }
   std::string_view view() const { return {buffer_.data(), size_}; }
 
  private:

@@ -35,6 +35,7 @@ void read_validity(Reader& fields, Certificate& certificate) {
 PublicKeyInfo read_public_key(Reader& fields) {
   const Result<PublicKeyInfo> key = PublicKeyInfo::parse(der::element(fields).encoding);
   if (!key) fields.fail(key.status());
+  if (key->der.size() > Certificate::max_key_size) fields.fail(Status::certificate_too_complex);
   return key.value();
 }
 
@@ -76,6 +77,14 @@ SignedObject read_signed_object(Reader& reader) {
 }
 
 Result<Certificate> Certificate::parse(Bytes der) {
+  const Result<Certificate> certificate = parse_but_for_alt_names(der);
+  Reader names{certificate->alt_names};
+  while (!names.empty()) der::element(names);
+  if (names.status() != Status::ok) return Status::certificate_malformed;
+  return certificate;
+}
+
+Result<Certificate> parse_but_for_alt_names(Bytes der) {
   Reader reader{der};
   const SignedObject object = read_signed_object(reader);
   Certificate certificate{.der = der,
@@ -84,6 +93,7 @@ Result<Certificate> Certificate::parse(Bytes der) {
                           .signature_algorithm = object.algorithm};
   Reader signed_part{certificate.signed_part};
   const Bytes inner_algorithm = read_signed_part(signed_part, certificate);
+  if (signed_part.status() == Status::certificate_too_complex) return signed_part.status();
   if (reader.finish() != Status::ok || signed_part.finish() != Status::ok) {
     return Status::certificate_malformed;
   }

@@ -50,11 +50,9 @@ void set_missing_anchor(Failure& failure, Status status, Bytes name, const Trust
   failure.status = status;
   set_name(failure.expected, name);
   set_name(failure.found, subject_of(anchors.front()));
-  failure.found.number = static_cast<std::int64_t>(anchors.count());
 }
 
-Status CertificateChecks::as_leaf(const std::optional<PeerName>& name) {
-  if (name) FERRULE_TRY(name_is(*name));
+Status CertificateChecks::as_leaf() {
   FERRULE_TRY(in_any_role());
   if (policy_.purpose != Purpose::any && !certificate_.allows(KeyUsage::digital_signature)) {
     return lacks_usage(Status::wrong_key_usage, "digitalSignature");
@@ -162,16 +160,15 @@ Status CertificateChecks::dates() {
                                      : Status::certificate_not_yet_valid);
 }
 
-Status CertificateChecks::name_is(const PeerName& name) {
-  if (name.matches(certificate_)) return Status::ok;
+void CertificateChecks::lacks_name(const PeerName& name, std::size_t alt_name_count) {
   ValueText { failure_.expected } -> add(name.text());
   if (certificate_.alt_names.empty()) {
     set_name(failure_.found, certificate_.subject);
   } else {
     add_alt_names(*ValueText{failure_.found}, certificate_.alt_names);
-    failure_.found.number = static_cast<std::int64_t>(Bundle{certificate_.alt_names}.count());
+    failure_.found.number = static_cast<std::int64_t>(alt_name_count);
   }
-  return failure_.status = Status::name_mismatch;
+  failure_.status = Status::name_mismatch;
 }
 
 Status CertificateChecks::expected_of_subject(Status status) {

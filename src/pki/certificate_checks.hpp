@@ -12,7 +12,9 @@ class CertificateChecks {
                     const Certificate& certificate, Failure& failure)
       : policy_{policy}, now_{now}, certificate_{certificate}, failure_{failure} {}
 
-  Status as_leaf(const std::optional<PeerName>& name);
+  // The caller matches the names, which may be many.
+  void lacks_name(const PeerName& name, std::size_t alt_name_count);
+  Status as_leaf();
   Status as_intermediate();
   Status as_anchor();
   // For a certificate that issues no others.
@@ -25,7 +27,6 @@ class CertificateChecks {
   Status key_is_listed();
   Status in_any_role();
   Status dates();
-  Status name_is(const PeerName& name);
   Status expected_of_subject(Status status);
   Status lacks_usage(Status status, const char* usage);
 
@@ -39,7 +40,7 @@ class CertificateChecks {
 const HashAlgorithm* listed_hash(SignatureSchemes schemes, SignatureAlgorithm algorithm);
 const SignatureScheme* listed_scheme(SignatureSchemes schemes, KeyType key_type);
 
-// Says that `name` was needed and is not among the anchors.
+// Says that `name` was needed and is not among the anchors. The verifier adds their count.
 void set_missing_anchor(Failure& failure, Status status, Bytes name, const TrustAnchors& anchors);
 
 }  // namespace ferrule::pki

@@ -27,6 +27,9 @@ Bytes read_authority_key_id(Reader& value);
 // Reads Extensions (RFC 5280, 4.2) into the certificate's fields.
 void read_extensions(Reader& reader, Certificate& certificate);
 
+// As Certificate::parse, but it takes subjectAltName as it comes, so its time is bounded.
+Result<Certificate> parse_but_for_alt_names(Bytes der);
+
 // The subject alone, for searching many certificates quickly. Empty if it cannot be reached.
 Bytes subject_of(Bytes certificate);
 

@@ -1,27 +1,18 @@
-// Taking in the certificates. path_search.cpp goes on from there.
+// The verifier's outside. intake.cpp takes each certificate, and path_search.cpp goes on from
+// there.
 #include "ferrule/pki/chain_verifier.hpp"
 
 #include "base/memory.hpp"
-#include "pki/certificate_checks.hpp"
 #include "pki/certificate_parts.hpp"
 #include "pki/failure_text.hpp"
-#include "pki/summary.hpp"
+#include "pki/intake.hpp"
 
 namespace ferrule::pki {
 namespace {
 
-using detail::Summary;
-
 bool has_a_certificate(const TrustAnchors& anchors) {
   for (const Bytes anchor : anchors) {
     if (!subject_of(anchor).empty()) return true;
-  }
-  return false;
-}
-
-bool is_among(const TrustAnchors& anchors, Bytes der) {
-  for (const Bytes anchor : anchors) {
-    if (same_bytes(anchor, der)) return true;
   }
   return false;
 }
@@ -45,27 +36,53 @@ ChainVerifier::ChainVerifier(const ChainPolicy& policy, AnyName /*name*/, Mutabl
     : policy_{policy}, workspace_{workspace}, route_{route} {}
 
 Status ChainVerifier::add(Bytes der) {
+  FERRULE_TRY(start_add(der));
+  WorkBudget unlimited;
+  return poll_add(unlimited);
+}
+
+Status ChainVerifier::start_add(Bytes der) {
+  static_assert(Task::workspace_for<detail::Intake> <= intake_size);
   if (state_ == State::failed) return failure_.status;
   if (state_ != State::collecting) return Status::wrong_state;
-  if (overlap(der, workspace_.first(used_))) return fail({Status::buffers_overlap});
-  if (added_ != 0 && kept_ == 0) {  // Without the leaf, only the room needed is still of interest.
+  const MutableBytes intake_room = workspace_.subspan(used_ + spare().size());
+  if (overlap(der, workspace_.first(used_)) || overlap(der, intake_room)) {
+    return fail({Status::buffers_overlap});
+  }
+  if (added_ == 0) FERRULE_TRY(check_setup());
+  if (leaf_is_anchor_ && kept_ != 0) return Status::ok;
+  // Without the leaf, only the room needed is still of interest.
+  if (intake_room.size() < intake_size || (added_ != 0 && kept_ == 0)) {
     leave_out(der.size());
     return Status::ok;
   }
-  const std::uint16_t position = next_position();
-  if (position != 0) return add_extra(der, position);
-  FERRULE_TRY(check_setup());
-  return add_leaf(der);
+  state_ = State::adding;
+  return task_.emplace(intake_room).start<detail::Intake>(*this, der, next_position());
+}
+
+Status ChainVerifier::poll_add(WorkBudget& budget) {
+  if (state_ == State::failed) return failure_.status;
+  if (state_ == State::collecting) return Status::ok;
+  if (state_ != State::adding) return Status::wrong_state;
+  const Status status = task_->poll(budget);
+  if (status == Status::ok) state_ = State::collecting;
+  return status;
 }
 
 void ChainVerifier::leave_out(std::size_t der_size) {
   if (state_ != State::collecting) return;
   next_position();
-  left_out_ += der_size + Summary::max_growth;
+  left_out_ += der_size + detail::Summary::max_growth;
 }
 
 MutableBytes ChainVerifier::spare() const {
-  return state_ == State::searching ? MutableBytes{} : workspace_.subspan(used_);
+  if (state_ == State::adding || state_ == State::searching) return {};
+  return state_ == State::collecting ? room_before_intake() : workspace_.subspan(used_);
+}
+
+MutableBytes ChainVerifier::room_before_intake() const {
+  const MutableBytes unused = workspace_.subspan(used_);
+  return unused.first(unused.size() > intake_size ? unused.size() - intake_size : 0);
 }
 
 PublicKeyInfo ChainVerifier::leaf_key() const {
@@ -91,94 +108,8 @@ Status ChainVerifier::check_setup() {
   return fail({.status = now_.status, .expected = {now_.earliest}, .found = {now_.latest}});
 }
 
-Status ChainVerifier::add_leaf(Bytes der) {
-  const Result<Certificate> leaf = Certificate::parse(der);
-  failure_.status = leaf.status();
-  failure_.position = 0;
-  leaf_is_anchor_ = is_among(policy_.anchors, der);
-  CertificateChecks checks{policy_, now_, leaf.value(), failure_};
-  if (!leaf || checks.as_leaf(name_) != Status::ok ||
-      (!leaf_is_anchor_ && checks.signature_algorithm() != Status::ok)) {
-    return fail(failure_);
-  }
-  failure_ = {};
-  return keep(leaf.value(), 0, /*may_issue=*/false);
-}
-
-Status ChainVerifier::add_extra(Bytes der, std::uint16_t position) {
-  if (leaf_is_anchor_) return Status::ok;
-  const Result<Certificate> extra = Certificate::parse(der);
-  Failure fault{extra.status(), position};
-  if (extra &&
-      CertificateChecks{policy_, now_, extra.value(), fault}.as_intermediate() == Status::ok) {
-    return keep(extra.value(), position, /*may_issue=*/true);
-  }
-  // One such fault is remembered, to explain a path that ends for want of it.
-  const std::uint32_t subject = detail::fingerprint(subject_of(der));
-  if (const std::size_t held = first_wanting(refused_subject_);
-      held == used_ || first_wanting(subject) < held) {
-    refused_subject_ = subject;
-    failure_ = fault;
-  }
-  const bool signs_crls =
-      extra && policy_.checks.revocation != nullptr &&
-      CertificateChecks{policy_, now_, extra.value(), fault}.as_crl_signer() == Status::ok;
-  return signs_crls ? keep(extra.value(), position, /*may_issue=*/false) : Status::ok;
-}
-
-// The offset of the first summary with this issuer, or else the end of them all.
-std::size_t ChainVerifier::first_wanting(std::uint32_t issuer) const {
-  std::size_t at = 0;
-  while (at < used_ && detail::fingerprint(summary_at(at).issuer()) != issuer) {
-    at += summary_at(at).stored_size();
-  }
-  return at;
-}
-
-bool ChainVerifier::is_kept(const Summary& summary) const {
-  for (std::size_t at = 0; at < used_; at += summary_at(at).stored_size()) {
-    const Summary kept = summary_at(at);
-    if (same_bytes(kept.digest(), summary.digest()) &&
-        same_bytes(kept.signature(), summary.signature())) {
-      return true;
-    }
-  }
-  return false;
-}
-
-Status ChainVerifier::keep(const Certificate& certificate, std::uint16_t position, bool may_issue) {
-  std::array<std::uint8_t, max_digest_size> buffer{};
-  Bytes digest;
-  if (leaf_is_anchor_) {
-    // Its signature proves nothing.
-  } else if (certificate.signature_algorithm.kind == SignatureKind::ed25519) {
-    digest = certificate.signed_part;
-  } else {
-    const HashAlgorithm& algorithm = *listed_hash(policy_.schemes, certificate.signature_algorithm);
-    digest = Bytes{buffer}.first(algorithm.digest_size);
-    const Status hashed =
-        hash(algorithm, certificate.signed_part, buffer, ferrule::detail::hashing_route(route_));
-    if (hashed != Status::ok) return fail({hashed, position});
-  }
-
-  Summary summary{certificate, position, digest, may_issue};
-  summary.trim_for(policy_.checks);
-  if (is_kept(summary)) return Status::ok;
-  const std::size_t size = summary.stored_size();
-  if (kept_ == max_certificates) {
-    hit_limit_ = true;
-  } else if (size + task_size(policy_.schemes, policy_.checks) > spare().size()) {
-    left_out_ += size;
-  } else {
-    summary.store(spare());
-    used_ += size;
-    ++kept_;
-  }
-  return Status::ok;
-}
-
-Summary ChainVerifier::summary_at(std::size_t offset) const {
-  return Summary{workspace_.subspan(offset)};
+detail::Summary ChainVerifier::summary_at(std::size_t offset) const {
+  return detail::Summary{workspace_.subspan(offset)};
 }
 
 Status ChainVerifier::fail(const Failure& failure) {

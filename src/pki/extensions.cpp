@@ -10,6 +10,12 @@ namespace {
 // Under id-kp (RFC 5280, 4.2.1.12).
 enum KeyPurpose : unsigned { server_auth = 1, client_auth = 2 };
 
+// Whether there is a further element, which is counted against `left`.
+bool has_another(Reader& list, std::size_t& left) {
+  if (!list.empty() && left-- == 0) list.fail(Status::certificate_too_complex);
+  return !list.empty();
+}
+
 // DER leaves out a FALSE that is the default, but many issuers write it.
 bool read_flag(Reader& reader) {
   return der::next_is(reader, der::Tag::boolean) && der::boolean(reader);
@@ -25,7 +31,8 @@ void read_basic_constraints(Reader& value, Certificate& certificate) {
 
 void read_extended_key_usage(Reader& value, Certificate& certificate) {
   certificate.for_servers = certificate.for_clients = false;
-  for (der::Nested purposes{value}; !purposes.empty();) {
+  std::size_t left = Certificate::max_list_size;
+  for (der::Nested purposes{value}; has_another(purposes, left);) {
     const Bytes identifier = der::oid(purposes);
     const bool any = same_bytes(identifier, oid::any_key_purpose);
     const unsigned purpose = oid::under(oid::key_purpose_arc, identifier);
@@ -38,7 +45,8 @@ void read_extended_key_usage(Reader& value, Certificate& certificate) {
 Bytes read_elements(Reader& value) {
   der::Nested elements{value};
   const Bytes all = elements.unread();
-  while (!elements.empty()) der::element(elements);
+  for (std::size_t left = Certificate::max_list_size; has_another(elements, left);)
+    der::element(elements);
   return all;
 }
 
@@ -49,7 +57,9 @@ bool read_value(unsigned extension, bool critical, Reader& value, Certificate& c
       certificate.subject_key_id = der::content(value, der::Tag::octet_string);
       return true;
     case oid::ce::key_usage: certificate.key_usage = der::named_bits(value); return true;
-    case oid::ce::subject_alt_name: certificate.alt_names = read_elements(value); return true;
+    case oid::ce::subject_alt_name:
+      certificate.alt_names = der::content(value, der::Tag::sequence);
+      return true;
     case oid::ce::basic_constraints: read_basic_constraints(value, certificate); return true;
     case oid::ce::name_constraints:
       certificate.name_constraints = der::element(value, der::Tag::sequence).encoding;
@@ -94,7 +104,8 @@ Bytes read_authority_key_id(Reader& value) {
 
 void read_extensions(Reader& reader, Certificate& certificate) {
   std::array<bool, oid::ce::inhibit_any_policy + 1> seen{};
-  for (der::Nested extensions{reader}; !extensions.empty();) {
+  std::size_t left = Certificate::max_extensions;
+  for (der::Nested extensions{reader}; has_another(extensions, left);) {
     const Extension extension = read_extension(extensions);
     Reader value{extension.value};
     if (read_value(extension.number, extension.critical, value, certificate)) {

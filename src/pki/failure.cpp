@@ -9,10 +9,6 @@ namespace {
 
 constexpr unsigned common_name = 3;
 
-bool is_full(const Failure::Value& value, const Text& text) {
-  return text.view().size() + 1 == value.text.size();
-}
-
 // The words around a value. In them, % stands for its text, # for its number and @ for its time.
 struct Wording {
   const char* expected;
@@ -82,20 +78,21 @@ void add_value(Text& text, std::string_view wording, const Failure::Value& value
 }  // namespace
 
 ValueText::~ValueText() {
-  if (is_full(value_, text_)) std::fill_n(value_.text.end() - 4, 3, '.');
+  if (text_.is_full()) std::fill_n(value_.text.end() - 4, 3, '.');
 }
 
 void set_name(Failure::Value& value, Bytes name) {
   ValueText text{value};
   add_name(*text, name);
-  if (!is_full(value, *text)) return;
-  for (Attributes attributes{name};;) {
-    const Attribute attribute = attributes.next();
-    if (attribute.type.empty()) return;
-    if (oid::under(oid::attribute_arc, attribute.type) != common_name) continue;
-    *text = Text{value.text};
-    add_attribute(*text, attribute);
+  if (!text->is_full()) return;
+  Attributes attributes{name};
+  Attribute last;
+  for (Attribute each; !(each = attributes.next()).type.empty();) {
+    if (oid::under(oid::attribute_arc, each.type) == common_name) last = each;
   }
+  if (last.type.empty()) return;
+  *text = Text{value.text};
+  add_attribute(*text, last);
 }
 
 Status report(const Failure& failure, Failure* wanted) {

@@ -1,6 +1,7 @@
 #include "ferrule/pki/format.hpp"
 
 #include "pki/algorithms.hpp"
+#include "pki/attribute_types.hpp"
 #include "pki/calendar.hpp"
 #include "pki/ip_address.hpp"
 #include "pki/oid.hpp"
@@ -9,25 +10,16 @@
 namespace ferrule::pki {
 namespace {
 
-// RFC 4519, 2.
 const char* attribute_name(Bytes type) {
-  switch (oid::under(oid::attribute_arc, type)) {
-    case 3: return "CN";
-    case 5: return "serialNumber";
-    case 6: return "C";
-    case 7: return "L";
-    case 8: return "ST";
-    case 10: return "O";
-    case 11: return "OU";
-    default: break;
+  for (const AttributeType& known : attribute_types) {
+    if (same_bytes(known.oid(), type)) return known.name;
   }
-  if (same_bytes(type, oid::email_address)) return "emailAddress";
-  return same_bytes(type, oid::domain_component) ? "DC" : nullptr;
+  return nullptr;
 }
 
 // Separators get a backslash, so that a value cannot pose as several.
 void add_value(Text& text, Bytes value, std::size_t character_size = 1) {
-  for (std::size_t i = 0; i < value.size(); ++i) {
+  for (std::size_t i = 0; i < value.size() && !text.is_full(); ++i) {
     if (value[i] == 0 && (i + 1) % character_size != 0) continue;
     if (value[i] == ',') text.add('\\');
     text.escaped(value.subspan(i, 1));
@@ -97,7 +89,7 @@ void add_attribute(Text& text, const Attribute& attribute) {
 
 void add_name(Text& text, Bytes name) {
   Attributes attributes{name};
-  for (bool is_first = true;; is_first = false) {
+  for (bool is_first = true; !text.is_full(); is_first = false) {
     const Attribute attribute = attributes.next();
     if (attribute.type.empty()) return;
     if (!is_first) text.add(attribute.joins_previous ? " + " : ", ");
@@ -121,7 +113,7 @@ void add_general_name(Text& text, const der::Element& name) {
 
 void add_alt_names(Text& text, Bytes names) {
   const char* separator = "";
-  for (Reader reader{names}; !reader.empty(); separator = ", ") {
+  for (Reader reader{names}; !reader.empty() && !text.is_full(); separator = ", ") {
     add_general_name(text.add(separator), der::element(reader));
   }
 }

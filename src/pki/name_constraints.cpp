@@ -35,65 +35,104 @@ class AllNames {
   bool has_subject_ = false;
 };
 
-// Where a name lies among the subtrees of its form.
-struct Placings {
-  bool any = false;
-  bool inside = false;
-  bool doubtful = false;
-  bool unsupported = false;
-};
+// Holds one name against one CA's constraints, a subtree at a time.
+class NameTrial {
+ public:
+  NameTrial(Bytes constraints, const der::Element& name) : name_{name} {
+    Reader reader{constraints};
+    {
+      der::Nested fields{reader};
+      permitted_ = Reader{subtrees_in(fields, der::constructed(0))};
+      excluded_ = Reader{subtrees_in(fields, der::constructed(1))};
+    }
+    if (reader.finish() != Status::ok) permitted_.fail(reader.finish());
+  }
 
-Placings place_among(Reader& constraints, der::Tag list, const der::Element& name) {
-  constexpr unsigned tag_number = 0x1f;
-  Placings found;
-  if (!der::next_is(constraints, list)) return found;
-  for (der::Nested subtrees{constraints, list}; !subtrees.empty();) {
+  const der::Element& name() const { return name_; }
+
+  // Status::pending until the verdict.
+  Status step() {
+    if (!permitted_.empty()) {
+      const std::optional<Placing> placing = place_in_next(permitted_);
+      is_confined_ = is_confined_ || placing;
+      is_permitted_ = is_permitted_ || placing == Placing::inside;
+      return Status::pending;
+    }
+    if (!excluded_.empty()) {
+      const std::optional<Placing> placing = place_in_next(excluded_);
+      is_excluded_ = is_excluded_ || (placing && placing != Placing::outside);
+      return Status::pending;
+    }
+    if (permitted_.status() != Status::ok || excluded_.status() != Status::ok) {
+      return Status::certificate_malformed;
+    }
+    if (is_unsupported_) return Status::unsupported_name_form;
+    if (is_excluded_) return Status::name_excluded;
+    return is_confined_ && !is_permitted_ ? Status::name_not_permitted : Status::ok;
+  }
+
+ private:
+  static Bytes subtrees_in(Reader& fields, der::Tag list) {
+    return der::next_is(fields, list) ? der::element(fields).content : Bytes{};
+  }
+
+  // Nothing if the subtree is of another form.
+  std::optional<Placing> place_in_next(Reader& subtrees) {
+    constexpr unsigned tag_number = 0x1f;
     der::Nested subtree{subtrees};
     const der::Element base = der::element(subtree);
     const bool has_distances = !subtree.rest().empty();  // RFC 5280 forbids minimum and maximum.
-    if (((static_cast<unsigned>(base.tag) ^ static_cast<unsigned>(name.tag)) & tag_number) != 0) {
-      continue;
+    if (((static_cast<unsigned>(base.tag) ^ static_cast<unsigned>(name_.tag)) & tag_number) != 0) {
+      return std::nullopt;
     }
-    found.any = true;
-    switch (has_distances ? Placing::unsupported : place_in_subtree(name, base)) {
-      case Placing::inside: found.inside = true; break;
-      case Placing::doubtful: found.doubtful = true; break;
-      case Placing::unsupported: found.unsupported = true; break;
-      case Placing::outside: break;
-    }
+    const Placing placing = has_distances ? Placing::unsupported : place_in_subtree(name_, base);
+    if (placing == Placing::unsupported) is_unsupported_ = true;
+    return placing;
   }
-  return found;
-}
 
-Status hold_against(Bytes constraints, const der::Element& name) {
-  Reader reader{constraints};
-  Placings permitted;
-  Placings excluded;
-  {
-    der::Nested fields{reader};
-    permitted = place_among(fields, der::constructed(0), name);
-    excluded = place_among(fields, der::constructed(1), name);
-  }
-  if (reader.finish() != Status::ok) return Status::certificate_malformed;
-  if (permitted.unsupported || excluded.unsupported) return Status::unsupported_name_form;
-  if (excluded.inside || excluded.doubtful) return Status::name_excluded;
-  return permitted.any && !permitted.inside ? Status::name_not_permitted : Status::ok;
-}
+  der::Element name_;
+  Reader permitted_;
+  Reader excluded_;
+  bool is_confined_ = false;
+  bool is_permitted_ = false;
+  bool is_excluded_ = false;
+  bool is_unsupported_ = false;
+};
 
-// Each step holds one name against one CA.
 class NameConstraintsCheck {
  public:
   explicit NameConstraintsCheck(ChainVerifier& verifier) : path_{verifier} {}
 
   Status step() {
-    der::Element name;
-    while ((name = names_.next()).tag == der::Tag::none) {
-      if (!next_pair()) return Status::ok;
+    if (!trial_) return begin_trial();
+    // A comparison's time goes with the size of the name.
+    const std::size_t weight = 64 + trial_->name().content.size();
+    Status status = Status::pending;
+    for (std::size_t done = 0; done < weight_per_step && status == Status::pending;
+         done += weight) {
+      if (++comparisons_ > max_comparisons) return path_.refuse({Status::chain_too_complex});
+      status = trial_->step();
     }
-    const Summary ca = path_[ca_];
-    Failure fault{hold_against(ca.name_constraints(), name), path_[below_].facts().position};
-    if (fault.status == Status::ok) return Status::pending;
+    if (status == Status::ok) trial_.reset();
+    return status == Status::ok || status == Status::pending ? Status::pending : refuse(status);
+  }
 
+ private:
+  static constexpr std::size_t weight_per_step = 640;
+  // Names and subtrees multiply, so that two certificates could take minutes.
+  static constexpr std::uint32_t max_comparisons = 1U << 18;
+
+  Status begin_trial() {
+    const der::Element name = names_.next();
+    if (name.tag == der::Tag::none) return next_pair() ? Status::pending : Status::ok;
+    trial_.emplace(path_[ca_].name_constraints(), name);
+    return Status::pending;
+  }
+
+  Status refuse(Status status) {
+    const Summary ca = path_[ca_];
+    const der::Element& name = trial_->name();
+    Failure fault{status, path_[below_].facts().position};
     if (fault.status == Status::certificate_malformed) fault.position = ca.facts().position;
     set_name(fault.expected, ca.subject());
     if (name.tag == directory_name) {
@@ -104,7 +143,6 @@ class NameConstraintsCheck {
     return path_.refuse(fault);
   }
 
- private:
   // Goes on to the next certificate below a CA that has constraints.
   bool next_pair() {
     while (below_ == 0) {
@@ -120,7 +158,9 @@ class NameConstraintsCheck {
   Path path_;
   std::uint8_t ca_ = 0;
   std::uint8_t below_ = 0;
+  std::uint32_t comparisons_ = 0;
   AllNames names_;
+  std::optional<NameTrial> trial_;
 };
 static_assert(Task::workspace_for<Stepped<NameConstraintsCheck>> <=
               name_constraints.workspace_size);

@@ -1,6 +1,7 @@
 #include "pki/names.hpp"
 
 #include "base/memory.hpp"
+#include "ferrule/pki/certificate.hpp"
 
 namespace ferrule::pki {
 namespace {
@@ -15,17 +16,20 @@ class FoldedText {
   int next() {
     const bool after_space = skip_spaces();
     if (text_.empty()) return end_of_text;
-    return after_space ? ' ' : ascii_lower(text_.u8());
+    if (after_space) return ' ';
+    const std::uint8_t character = text_.front();
+    text_ = text_.subspan(1);
+    return ascii_lower(character);
   }
 
  private:
   bool skip_spaces() {
     bool skipped = false;
-    for (; !text_.empty() && text_.unread().front() == ' '; text_.u8()) skipped = true;
+    for (; !text_.empty() && text_.front() == ' '; text_ = text_.subspan(1)) skipped = true;
     return skipped;
   }
 
-  Reader text_;
+  Bytes text_;
 };
 
 }  // namespace
@@ -55,6 +59,7 @@ Attributes::Attributes(Bytes name) {
   Reader reader{name};
   name_ = Reader{der::content(reader, der::Tag::sequence)};
   if (reader.finish() != Status::ok) name_.fail(reader.finish());
+  if (name.size() > Certificate::max_name_size) name_.fail(Status::certificate_too_complex);
 }
 
 Attribute Attributes::next() {
@@ -63,6 +68,7 @@ Attribute Attributes::next() {
     if (name_.empty()) return {};
     set_ = Reader{der::content(name_, der::Tag::set)};
   }
+  if (count_++ == Certificate::max_name_attributes) set_.fail(Status::certificate_too_complex);
   {
     der::Nested fields{set_};
     attribute.type = der::oid(fields);

@@ -31,6 +31,7 @@ class Attributes {
  private:
   Reader name_;
   Reader set_;
+  std::size_t count_ = 0;
 };
 
 // The whole encoding of a well-formed Name.

@@ -1,11 +1,13 @@
 #include "pki/path.hpp"
 
+#include "pki/certificate_parts.hpp"
+
 namespace ferrule::pki::detail {
 
 Path::Path(ChainVerifier& verifier) : verifier_{verifier} {
   if (verifier.leaf_is_anchor_) return;
   const Bundle from_anchor{verifier.policy_.anchors.der().subspan(verifier.anchor_)};
-  anchor_ = Summary{Certificate::parse(from_anchor.front()).value(), Failure::trust_anchor};
+  anchor_ = Summary{parse_but_for_alt_names(from_anchor.front()).value(), Failure::trust_anchor};
 }
 
 Summary Path::operator[](std::size_t index) const {

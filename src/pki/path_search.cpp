@@ -17,8 +17,9 @@ using detail::is_engine_trouble;
 using detail::Summary;
 
 // Estimates, for the work budget.
-constexpr std::uint32_t cycles_to_compare_names = 5000;
+constexpr std::uint32_t cycles_to_compare_names = 7000;
 constexpr std::uint32_t cycles_to_try_issuer = 50000;
+constexpr unsigned anchors_tried_per_step = 4;
 
 bool is_wrong_signature(Status status) {
   return status == Status::signature_mismatch || status == Status::signature_malformed ||
@@ -45,18 +46,22 @@ Status ChainVerifier::wait() {
 }
 
 Status ChainVerifier::advance(WorkBudget& budget, bool waits) {
+  if (state_ == State::adding) FERRULE_TRY(poll_add(budget));
   if (state_ == State::collecting) begin_search();
   while (state_ == State::searching) {
     if (budget.is_spent()) return Status::pending;
-    if (!check_->is_running()) {
-      budget.spend(try_next_candidate() ? cycles_to_try_issuer : cycles_to_compare_names);
-      continue;
+    if (task_->is_running()) {
+      outcome_ = waits ? task_->wait() : task_->poll(budget);
+      if (outcome_ == Status::pending) return outcome_;
+      if (is_engine_trouble(outcome_)) return fail({outcome_});
+      budget.spend(WorkBudget::step_cycles);
+    } else if (const Status result = std::exchange(outcome_, Status::pending);
+               result != Status::pending) {
+      budget.spend(cycles_to_try_issuer);
+      path_checks_begun_ == 0 ? finish_check(result) : finish_path_check(result);
+    } else {
+      budget.spend(try_next_candidate());
     }
-    const Status result = waits ? check_->wait() : check_->poll(budget);
-    if (result == Status::pending) return result;
-    if (is_engine_trouble(result)) return fail({result});
-    budget.spend(WorkBudget::step_cycles);
-    path_checks_begun_ == 0 ? finish_check(result) : finish_path_check(result);
   }
   return failure_.status;
 }
@@ -64,30 +69,45 @@ Status ChainVerifier::advance(WorkBudget& budget, bool waits) {
 void ChainVerifier::begin_search() {
   if (added_ == 0) return void(fail({Status::no_certificate}));
   if (kept_ == 0) return give_up();
-  check_.emplace(spare());
+  task_.emplace(workspace_.subspan(used_));
   path_size_ = 1;
   state_ = State::searching;
   if (leaf_is_anchor_) start_path_check();
 }
 
-// False if it did no more than compare two names.
-bool ChainVerifier::try_next_candidate() {
-  Step& step = path_[path_size_ - 1];
-  const Summary child = summary_at(step.summary);
+// These two return the cycles that they are taken to have cost.
+std::uint32_t ChainVerifier::try_next_anchors(Step& step, const Summary& child) {
   const Bytes anchors = policy_.anchors.der();
-  const std::size_t next = step.next_candidate;
-
-  if (next < anchors.size()) {
-    const Bytes anchor = Bundle{anchors.subspan(next)}.front();
+  unsigned tried = 0;
+  for (; tried < anchors_tried_per_step && step.next_candidate < anchors.size(); ++tried) {
+    const Bytes anchor = Bundle{anchors.subspan(step.next_candidate)}.front();
     anchor_ = step.next_candidate;
     step.next_candidate += static_cast<std::uint32_t>(anchor.size());
-    if (!same_name(subject_of(anchor), child.issuer())) return false;
-    try_anchor(child, anchor);
-  } else if (const std::size_t offset = next - anchors.size(); offset < used_) {
+    if (same_name(subject_of(anchor), child.issuer())) {
+      try_anchor(child, anchor);
+      return tried * cycles_to_compare_names + cycles_to_try_issuer;
+    }
+  }
+  return tried * cycles_to_compare_names;
+}
+
+std::uint32_t ChainVerifier::try_next_candidate() {
+  Step& step = path_[path_size_ - 1];
+  const Summary child = summary_at(step.summary);
+  const std::size_t anchors_size = policy_.anchors.der().size();
+  if (step.next_candidate < anchors_size) return try_next_anchors(step, child);
+
+  if (const std::size_t offset = step.next_candidate - anchors_size; offset < used_) {
     const Summary issuer = summary_at(offset);
+    // Long names take a step of their own to compare.
+    if (!issuer_name_matches_ && issuer.facts().may_issue &&
+        same_name(issuer.subject(), child.issuer())) {
+      issuer_name_matches_ = true;
+      return cycles_to_compare_names;
+    }
     step.next_candidate += static_cast<std::uint32_t>(issuer.stored_size());
-    if (!issuer.facts().may_issue || !same_name(issuer.subject(), child.issuer())) return false;
-    if (is_on_path(issuer)) return true;
+    if (!std::exchange(issuer_name_matches_, false)) return cycles_to_compare_names;
+    if (is_on_path(issuer)) return cycles_to_try_issuer;
     trying_ = static_cast<std::uint32_t>(offset);
     if (path_size_ == max_path_size) {
       hit_limit_ = true;
@@ -98,11 +118,11 @@ bool ChainVerifier::try_next_candidate() {
     note_dead_end(child);
     if (--path_size_ == 0) give_up();
   }
-  return true;
+  return cycles_to_try_issuer;
 }
 
 void ChainVerifier::try_anchor(const Summary& child, Bytes der) {
-  const Result<Certificate> anchor = Certificate::parse(der);
+  const Result<Certificate> anchor = parse_but_for_alt_names(der);
   Failure fault{anchor.status(), Failure::trust_anchor};
   if (!anchor) return note(fault);
   const Summary issuer{anchor.value(), Failure::trust_anchor};
@@ -130,7 +150,7 @@ void ChainVerifier::try_issuer(const Summary& child, const Summary& issuer) {
   }
   if (!count_signature_check()) return give_up();
   // Both certificates were checked to have a listed key type and hash.
-  const Status started = child.seal().start_check(*check_, issuer, policy_.schemes, route_);
+  const Status started = child.seal().start_check(*task_, issuer, policy_.schemes, route_);
   if (started != Status::ok) (void)fail({started});
 }
 
@@ -160,7 +180,7 @@ void ChainVerifier::start_path_check() {
   while (path_checks_begun_ < listed.size()) {
     const detail::PathCheck* const check = listed[path_checks_begun_++];
     if (check == nullptr) continue;
-    if (const Status started = check->start(*check_, *this); started != Status::ok) {
+    if (const Status started = check->start(*task_, *this); started != Status::ok) {
       (void)fail({started});
     }
     return;
@@ -216,7 +236,7 @@ void ChainVerifier::note_bad_link(Status status, const Summary& child) {
 }
 
 void ChainVerifier::note_dead_end(const Summary& child) {
-  if (refused_subject_ == detail::fingerprint(child.issuer())) note(failure_);
+  if (refused_subject_ == child.facts().issuer) note(failure_);
   if ((met_other_key_ >> path_size_ & 1) != 0) note_bad_link(Status::wrong_issuer_key, child);
   met_other_key_ &= static_cast<std::uint16_t>(~(1U << path_size_));
   Failure fault{.position = child.facts().position};
@@ -243,6 +263,9 @@ void ChainVerifier::give_up() {
     failure_ = {.status = Status::workspace_too_small,
                 .expected = {static_cast<std::int64_t>(needed)},
                 .found = {static_cast<std::int64_t>(workspace_.size())}};
+  } else if (failure_.status == Status::unknown_issuer ||
+             failure_.status == Status::untrusted_root) {
+    failure_.found.number = anchor_count_;
   }
   state_ = State::failed;
 }

@@ -35,14 +35,15 @@ class RevocationCheck {
 
   Status advance(WorkBudget& budget, bool waits) {
     while (!budget.is_spent()) {
-      Status signature = Status::wrong_state;
       if (task_.is_running()) {
-        signature = waits ? task_.wait() : task_.poll(budget);
-        if (signature == Status::pending) break;
+        signature_ = waits ? task_.wait() : task_.poll(budget);
+        if (signature_ == Status::pending) break;
         budget.spend(WorkBudget::step_cycles);
+        continue;
       }
       budget.spend(cycles_per_check_step);
-      if (const Status status = step(signature); status != Status::pending) return status;
+      const Status status = step(std::exchange(signature_, Status::wrong_state));
+      if (status != Status::pending) return status;
     }
     return Status::pending;
   }
@@ -176,6 +177,7 @@ class RevocationCheck {
   Path path_;
   Task task_;
   Stage stage_ = Stage::next_link;
+  Status signature_ = Status::wrong_state;
   std::size_t link_;        // The place on the path of the certificate in question.
   std::size_t member_ = 0;  // And that of the next CA to try.
   Bytes delegate_;          // A stored summary.

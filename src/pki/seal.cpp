@@ -18,8 +18,8 @@ Status Seal::start_check(Task& task, const Summary& issuer, SignatureSchemes sch
                          Route route) const {
   const PublicKeyInfo key = PublicKeyInfo::parse(issuer.public_key()).value();
   return listed_scheme(schemes, key.type)
-      ->start_check(task,
-                    {key, algorithm, *listed_hash(schemes, algorithm), digest, signature, route});
+      ->start_check(task, {key, algorithm, *listed_hash(schemes, algorithm), digest, signature,
+                           route, /*message_lasts=*/true});
 }
 
 bool is_engine_trouble(Status status) {

@@ -16,7 +16,8 @@ struct Seal {
   // False if that key cannot have made the signature, so that trying it would only spend time.
   bool may_be_from(const Summary& issuer) const;
 
-  // `schemes` must have the hash and the issuer's key type.
+  // `schemes` must have the hash and the issuer's key type. What this points to must outlive the
+  // task.
   Status start_check(Task& task, const Summary& issuer, SignatureSchemes schemes,
                      Route route) const;
 };

@@ -1,6 +1,7 @@
 #include "ferrule/pki/signature_scheme.hpp"
 
 #include "base/memory.hpp"
+#include "pki/hash_slices.hpp"
 
 namespace ferrule::pki {
 
@@ -76,25 +77,30 @@ template Status start_ecdsa_check<P384>(Task&, const SignatureCheck&);
 template Status start_ecdsa_check<P521>(Task&, const SignatureCheck&);
 
 Ed25519Check::Ed25519Check(const SignatureCheck& check)
-    : key_{check.route, check.key.key},
+    : hash_{sha512, ferrule::detail::hashing_route(check.route)},
+      key_{check.route, check.key.key},
       verify_{check.route, check.key.key, challenge_, check.signature} {
-  begin(hash_challenge(check));
+  begin(begin_challenge(check));
 }
 
 // RFC 8032, 5.1.7, steps 1 and 2.
-Status Ed25519Check::hash_challenge(const SignatureCheck& check) {
+Status Ed25519Check::begin_challenge(const SignatureCheck& check) {
   // Or the digest that another kind of signature covers would pass for a message.
   if (check.algorithm.kind != SignatureKind::ed25519) return Status::signature_mismatch;
   if (key_.public_key.size() != Ed25519::public_key_size) return Status::wrong_key_size;
   FERRULE_TRY(ferrule::detail::check_eddsa_signature<Ed25519>(check.signature));
-  Hash running{sha512, ferrule::detail::hashing_route(check.route)};
-  running.update(check.signature.first(Ed25519::public_key_size));
-  running.update(key_.public_key);
-  running.update(check.digest);
-  return running.finish(challenge_);
+  hash_.update(check.signature.first(Ed25519::public_key_size));
+  hash_.update(key_.public_key);
+  if (check.message_lasts && !check.digest.empty()) {
+    unhashed_ = check.digest;
+    return Status::ok;
+  }
+  hash_.update(check.digest);
+  return hash_.finish(challenge_);
 }
 
 Status Ed25519Check::prepare(ferrule::detail::Pace pace) {
+  if (!unhashed_.empty()) FERRULE_TRY(hash_within(pace.budget, hash_, unhashed_, challenge_));
   FERRULE_TRY(pace.run(key_));
   return key_.verdict;
 }

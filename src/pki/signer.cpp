@@ -16,6 +16,11 @@ Status Signer::start_sign(Task& task, const SchemeInfo& scheme, Bytes message, R
   return start(task, {key_, scheme, *scheme.hash, message, false, random, output, size});
 }
 
+Status Signer::start_sign_lasting(Task& task, const SchemeInfo& scheme, Bytes message,
+                                  Random& random, MutableBytes output, std::size_t& size) const {
+  return start(task, {key_, scheme, *scheme.hash, message, false, random, output, size, true});
+}
+
 Status Signer::start_sign_digest(Task& task, const SchemeInfo& scheme, const HashAlgorithm& hash,
                                  Bytes digest, Random& random, MutableBytes output,
                                  std::size_t& size) const {
@@ -74,7 +79,7 @@ Status start_ecdsa(Task& task, const SignRequest& request) {
 
 Status start_ed25519(Task& task, const SignRequest& request) {
   return task.start<Ed25519MessageSigning>(key_at<Ed25519PrivateKey>(request.key), request.input,
-                                           request.output, request.size);
+                                           request.input_lasts, request.output, request.size);
 }
 
 Status start_rsa(Task& task, const SignRequest& request) {
@@ -139,9 +144,10 @@ constexpr std::array<SchemeInfo, 6> rsa_schemes{rsa_pss_sha256,   rsa_pss_sha384
 }  // namespace
 
 Ed25519MessageSigning::Ed25519MessageSigning(const Ed25519PrivateKey& key, Bytes message,
-                                             MutableBytes output, std::size_t& size)
+                                             bool lasts, MutableBytes output, std::size_t& size)
     : size_{size}, signing_{key, keep(message), output} {
-  if (message.size() > message_.size()) (void)signing_.wait();  // A poll repeats the result.
+  // A poll repeats the result.
+  if (!lasts && message.size() > message_.size()) (void)signing_.wait();
 }
 
 Bytes Ed25519MessageSigning::keep(Bytes message) {

@@ -1,6 +1,7 @@
 #include "pki/subtrees.hpp"
 
 #include "base/memory.hpp"
+#include "ferrule/pki/certificate.hpp"
 #include "pki/ip_address.hpp"
 #include "pki/names.hpp"
 
@@ -128,7 +129,10 @@ Placing place_directory_name(Bytes name, Bytes base) {
 }  // namespace
 
 Placing place_in_subtree(const der::Element& name, const der::Element& base) {
-  if (name.tag != base.tag) return Placing::doubtful;
+  if (name.tag != base.tag || name.content.size() > Certificate::max_name_size ||
+      base.content.size() > Certificate::max_name_size) {
+    return Placing::doubtful;
+  }
   if (name.tag == dns_name) return place_dns_name(name.content, base.content);
   if (name.tag == ip_name) return place_address(name.content, base.content);
   if (name.tag == email_name) return place_mailbox(name.content, base.content);

@@ -1,5 +1,7 @@
 #include "pki/summary.hpp"
 
+#include <algorithm>
+
 #include "base/memory.hpp"
 #include "base/reader.hpp"
 #include "base/writer.hpp"
@@ -11,6 +13,7 @@ Summary::Summary(const Certificate& certificate, std::uint16_t position, Bytes d
                  bool may_issue)
     : facts_{fingerprint(certificate.subject_key_id),
              fingerprint(certificate.authority_key_id),
+             fingerprint(certificate.issuer),
              position,
              certificate.signature_algorithm,
              certificate.max_path_length.value_or(UINT8_MAX),
@@ -67,7 +70,16 @@ std::size_t Summary::stored_size() const {
   return size;
 }
 
-void Summary::store(MutableBytes room) const {
+bool Summary::store(MutableBytes room, std::size_t first, std::size_t end) const {
+  std::size_t passed = 0;
+  const auto move = [&](Bytes from, MutableBytes to, bool upwards) {
+    const std::size_t start = std::clamp(first, passed, passed + from.size()) - passed;
+    const std::size_t stop = std::clamp(end, passed, passed + from.size()) - passed;
+    const std::size_t at = upwards ? from.size() - stop : start;
+    copy_bytes(from.subspan(at, stop - start), to.subspan(at));
+    passed += from.size();
+  };
+
   // Packed towards the end and the last first, no part lands on one that has yet to move.
   Header header{facts_, {}};
   std::size_t packed = 0;
@@ -75,9 +87,10 @@ void Summary::store(MutableBytes room) const {
     header.sizes[i] = static_cast<std::uint32_t>(parts_[i].size());
     if (!is_stored(i)) continue;
     packed += parts_[i].size();
-    copy_bytes(parts_[i], room.last(packed));
+    move(parts_[i], room.last(packed), /*upwards=*/true);
   }
-  copy_bytes(room.last(packed), room.subspan(sizeof header));
+  move(room.last(packed), room.subspan(sizeof header), /*upwards=*/false);
+  if (end < passed) return false;
   copy_bytes({reinterpret_cast<const std::uint8_t*>(&header), sizeof header}, room);
 
   Writer offsets{room.subspan(sizeof header + packed)};
@@ -86,11 +99,13 @@ void Summary::store(MutableBytes room) const {
     offsets.u32(parts_[i].empty() ? 0
                                   : static_cast<std::uint32_t>(parts_[i].data() - digest().data()));
   }
+  return true;
 }
 
 // FNV-1a.
 std::uint32_t fingerprint(Bytes bytes) {
   std::uint32_t hash = 0x811c9dc5;
+  bytes = bytes.first(std::min(bytes.size(), Certificate::max_name_size));
   for (const std::uint8_t byte : bytes) hash = (hash ^ byte) * 0x01000193;
   return bytes.empty() ? 0 : hash | 1;
 }

@@ -13,6 +13,7 @@ class Summary {
     // Fingerprints of the key identifiers; zero if there is none.
     std::uint32_t subject_key_id;
     std::uint32_t authority_key_id;
+    std::uint32_t issuer;  // A fingerprint too.
     std::uint16_t position;
     SignatureAlgorithm signature_algorithm;
     std::uint8_t max_path_length;
@@ -39,8 +40,9 @@ class Summary {
 
   std::size_t stored_size() const;
   // Writes it at the start of `room`, and may overwrite the rest. The certificate may lie in
-  // `room`.
-  void store(MutableBytes room) const;
+  // `room`. Of all the bytes that it has to move, it moves those from `first` up to `end`; go on
+  // from there until it returns true.
+  bool store(MutableBytes room, std::size_t first, std::size_t end) const;
 
   const Facts& facts() const { return facts_; }
   Bytes digest() const { return parts_[digest_part]; }

@@ -154,3 +154,22 @@ TEST_CASE_FIXTURE(Chain, "No truncation or damaged byte of an intermediate is ac
   Verifying through{rsa_root};
   check_damage_is_refused(through, server_draft.signed_by(rsa).der, rsa.der);
 }
+
+TEST_CASE_FIXTURE(Chain, "A certificate may reach the limits on its parts, but not pass them") {
+  const auto repeated = [](std::size_t count, const std::string& part) {
+    std::string text;
+    while (count-- != 0) text += part;
+    return text;
+  };
+  for (const std::size_t over : {0U, 1U}) {
+    const Status expected = over == 0 ? Status::ok : Status::certificate_too_complex;
+    CHECK(with_leaf(server_draft.named(repeated(32 + over, "/O=a"))) == expected);
+    CHECK(with_leaf(server_draft.named(repeated(7 + over, "/L=" + std::string(128, 'a')))) ==
+          expected);
+    CHECK(with_leaf(server_draft.with(
+              "extendedKeyUsage", repeated(63 + over, "clientAuth,") + "serverAuth")) == expected);
+  }
+  for (int i = 0; i < 33; ++i)
+    server_draft = server_draft.with("2.999." + std::to_string(i), "DER:05:00");
+  CHECK(with_leaf(server_draft) == Status::certificate_too_complex);
+}

@@ -14,7 +14,14 @@ void add_in_place(ChainVerifier& verifier, const Buffer& der) {
   if (der.size() > verifier.spare().size()) return verifier.leave_out(der.size());
   const MutableBytes place = verifier.spare().last(der.size());
   std::copy(der.begin(), der.end(), place.begin());
-  CHECK_OK(verifier.add(place));
+  CHECK_OK(verifier.start_add(place));
+  Status status = Status::pending;
+  while (status == Status::pending) {
+    WorkBudget budget = WorkBudget::smallest();
+    status = verifier.poll_add(budget);
+    if (status == Status::pending) CHECK(verifier.spare().empty());
+  }
+  CHECK_OK(status);
   std::fill(verifier.spare().begin(), verifier.spare().end(), 0xee);
 }
 
@@ -96,7 +103,53 @@ TEST_CASE_FIXTURE(Chain, "A poll checks one signature at most, and looks at only
 TEST_CASE_FIXTURE(InPlace, "A certificate that fills the spare room is summarised over itself") {
   const TestCertificate wordy =
       server_draft.named("/O=" + std::string(60, 'o') + "/CN=Leaf").padded(500).signed_by(root);
-  CHECK_OK(run(wordy.der.size(), {wordy}).status);
+  const auto size_to_hold = [&](const TestCertificate& certificate) {
+    Buffer workspace(4096);
+    const ChainVerifier verifier{verifying.policy(), pki::any_name, workspace};
+    return certificate.der.size() + workspace.size() - verifier.spare().size();
+  };
+  CHECK_OK(run(size_to_hold(wordy), {wordy}).status);
+
+  // Ed25519's summary is as large as the certificate, and takes several steps to move.
+  verifying.schemes = pki::all_schemes;
+  const TestCertificate edwards = ca("/CN=Edwards", TestKey::ed25519()).self_signed();
+  verifying.anchors = edwards.der;
+  const TestCertificate large = server_draft.padded(10000).signed_by(edwards);
+  CHECK_OK(run(large.der.size() + ChainVerifier::workspace_for(pki::all_schemes, 0) + 96, {large})
+               .status);
+}
+
+TEST_CASE_FIXTURE(Chain, "Ed25519 hashes a large certificate a slice at each poll") {
+  const TestCertificate edwards = ca("/CN=Edwards", TestKey::ed25519()).self_signed();
+  verifying.anchors = edwards.der;
+  const auto polls = [&](std::size_t padding) {
+    Buffer workspace(32768);
+    ChainVerifier verifier{verifying.policy(), "example.com", workspace};
+    add_in_place(verifier, server_draft.padded(padding).signed_by(edwards).der);
+    std::size_t count = 0;
+    while (verifier.poll() == Status::pending) ++count;
+    CHECK_OK(verifier.poll());
+    return count;
+  };
+  // SHA-512 takes 72 cycles a byte, and a poll may overrun by half a step.
+  CHECK(polls(24000) >= polls(10) + 24000 * 72 / (WorkBudget::step_cycles * 3 / 2) - 2);
+}
+
+TEST_CASE_FIXTURE(Chain, "A certificate is taken whole before the next, or before the verdict") {
+  Buffer workspace(8192);
+  ChainVerifier verifier{verifying.policy(), "example.com", workspace};
+  WorkBudget unlimited;
+  REQUIRE_OK(verifier.start_add(server.der));
+  CHECK(verifier.start_add(middle.der) == Status::wrong_state);
+  CHECK_OK(verifier.poll_add(unlimited));
+  CHECK(verifier.leaf_key().der.empty());
+  REQUIRE_OK(verifier.start_add(middle.der));
+  CHECK_OK(verifier.poll(unlimited));
+  CHECK(verifier.poll_add(unlimited) == Status::wrong_state);
+
+  ChainVerifier refusing{verifying.policy(), "example.org", workspace};
+  REQUIRE_OK(refusing.start_add(server.der));
+  CHECK(refusing.wait() == Status::name_mismatch);
 }
 
 TEST_CASE_FIXTURE(InPlace, "An extra that finds no room matters only if it was needed") {

@@ -33,6 +33,14 @@ enum class Purpose : std::uint8_t { server, client, any };
 
 // Every Bytes points into the DER that it was parsed from.
 struct Certificate {
+  // These bound the time of each step of a verification. Past them, the status is
+  // certificate_too_complex. There is no limit on alternative names or name constraints.
+  static constexpr std::size_t max_name_size = 1024;
+  static constexpr std::size_t max_name_attributes = 32;
+  static constexpr std::size_t max_key_size = 3072;
+  static constexpr std::size_t max_extensions = 32;
+  static constexpr std::size_t max_list_size = 64;  // Of key purposes, and of distribution points.
+
   // Checks the form only; ChainVerifier says whether to believe it. Unknown algorithms and
   // extensions are no error.
   static Result<Certificate> parse(Bytes der);

@@ -22,12 +22,23 @@ struct ChainPolicy {
 };
 
 namespace detail {
+class Intake;
 class Path;
 class Summary;
 }  // namespace detail
 
 // Takes a chain one certificate at a time and keeps a summary of each in the workspace, so the
 // chain need never be in memory whole. After the leaf, order, duplicates and extras do not matter.
+//
+// To keep every call short, drive it like this, with a fresh budget for each poll:
+//
+//   for each certificate, the leaf first:
+//     start_add(der)                     Anything but ok ends the verification.
+//     poll_add(budget) while pending     Keep `der` unchanged, and use no spare(), until then.
+//                                        Ok means only "taken"; anything else ends it.
+//   poll(budget) while pending           Ok means that the chain is verified.
+//
+// Where time does not matter, add(der) stands for the first two calls and wait() for the last.
 class ChainVerifier {
  public:
   static constexpr std::size_t max_certificates = 64;  // Different ones; more are left out.
@@ -56,46 +67,56 @@ class ChainVerifier {
   ChainVerifier(const ChainVerifier&) = delete;
   ChainVerifier& operator=(const ChainVerifier&) = delete;
 
-  // The leaf comes first. Nothing kept points into `der`, which lies outside the workspace, or at
-  // the end of spare(); all of spare() may be overwritten. A fault in the leaf, the name or the
-  // policy is returned at once and ends the verification. A fault in any other certificate, or
-  // lack of room, is reported by poll(), and only if there is no path without it.
+  // The leaf comes first. `der` lies outside the workspace, or at the end of spare(); all of
+  // spare() may be overwritten. Once it has been taken, nothing kept points into it. A fault in the
+  // leaf, the name or the policy is returned here and ends the verification. A fault in any other
+  // certificate, or lack of room, is reported by poll(), and only if there is no path without it.
   Status add(Bytes der);
+  // The same in steps. The start does no long work, and gives wrong_state while another certificate
+  // is being taken. The poll is pending only with its budget spent, and ok when nothing is left.
+  Status start_add(Bytes der);
+  Status poll_add(WorkBudget& budget);
   // In place of add(), for a certificate that the caller had no room to put together in spare().
   void leave_out(std::size_t der_size);
 
-  // After the last certificate. These are as task.hpp says, but that poll() sets itself a budget of
-  // one step, and so finishes at most one signature check.
+  // After the last certificate has been started; these first finish taking it, and no other can be
+  // added later. They are as task.hpp says, but that poll() sets itself a budget of one step.
   Status poll();
   Status poll(WorkBudget& budget) { return advance(budget, /*waits=*/false); }
   Status wait();
 
-  // The end of the workspace that is not in use: none while poll() is pending, and after success
+  // The part of the workspace that is not in use: none while a poll is pending, and after success
   // all but the leaf's key, which is at least verify_workspace_for(policy.schemes).
   MutableBytes spare() const;
 
   // After success; until then it is of unknown type. It points into the workspace.
   PublicKeyInfo leaf_key() const;
-  // Once add(), poll() or wait() has given a failure or the verdict.
+  // Once any call has given a failure or the verdict.
   const Failure& failure() const { return failure_; }
 
  private:
+  friend class detail::Intake;
   friend class detail::Path;
 
   static constexpr std::size_t usual_summary_size = 416;
   static constexpr std::size_t usual_extension_size = 192;
   static constexpr std::size_t usual_signed_part_size = 256;  // Beyond what a summary has of it.
 
-  // The room that the search needs beside the summaries.
+  // The end of the workspace holds the state of the certificate that is being taken.
+  static constexpr std::size_t intake_size =
+      sizeof(Hash) + sizeof(Certificate) + max_digest_size + 16 + 12 * sizeof(void*);
+
+  // The room that is needed beside the summaries.
   static constexpr std::size_t task_size(SignatureSchemes schemes, const PathChecks& checks) {
     std::size_t largest = 0;
     for (const detail::PathCheck* check : detail::each_of(checks)) {
       if (check != nullptr && check->workspace_size > largest) largest = check->workspace_size;
     }
-    return verify_workspace_for(schemes) + largest;
+    const std::size_t search_size = verify_workspace_for(schemes) + largest;
+    return search_size > intake_size ? search_size : intake_size;
   }
 
-  enum class State : std::uint8_t { collecting, searching, verified, failed };
+  enum class State : std::uint8_t { collecting, adding, searching, verified, failed };
 
   // One certificate of the path being tried, and where the search for its issuer has got to: an
   // offset into the anchors, and past their end an offset into the summaries.
@@ -107,17 +128,14 @@ class ChainVerifier {
 
   std::uint16_t next_position();
   Status check_setup();
-  Status add_leaf(Bytes der);
-  Status add_extra(Bytes der, std::uint16_t position);
-  std::size_t first_wanting(std::uint32_t issuer) const;
-  bool is_kept(const detail::Summary& summary) const;
-  Status keep(const Certificate& certificate, std::uint16_t position, bool may_issue);
+  MutableBytes room_before_intake() const;
   detail::Summary summary_at(std::size_t offset) const;
   Status fail(const Failure& failure);
 
   Status advance(WorkBudget& budget, bool waits);
   void begin_search();
-  bool try_next_candidate();
+  std::uint32_t try_next_candidate();
+  std::uint32_t try_next_anchors(Step& step, const detail::Summary& child);
   void try_anchor(const detail::Summary& child, Bytes der);
   void try_issuer(const detail::Summary& child, const detail::Summary& issuer);
   bool count_signature_check();
@@ -142,20 +160,23 @@ class ChainVerifier {
   State state_ = State::collecting;
   bool leaf_is_anchor_ = false;
   bool hit_limit_ = false;
+  bool issuer_name_matches_ = false;  // Of the next candidate.
   std::uint8_t kept_ = 0;
   std::uint8_t path_size_ = 0;
   std::uint8_t checks_ = 0;
   std::uint8_t path_checks_begun_ = 0;  // On the path that has reached an anchor.
   std::uint8_t failure_rank_ = 0;
+  Status outcome_ = Status::pending;  // Of a check that has ended, until it is acted on.
   std::uint16_t added_ = 0;
   std::uint16_t met_other_key_ = 0;  // A bit for each step whose issuer has a namesake.
+  std::uint32_t anchor_count_ = 0;
   std::size_t used_ = 0;
   std::size_t left_out_ = 0;           // The further room that would have kept every certificate.
   std::uint32_t refused_subject_ = 0;  // A fingerprint, of the extra that `failure_` is about.
-  std::uint32_t trying_ = 0;           // The summary whose key `check_` is using, or `an_anchor`.
+  std::uint32_t trying_ = 0;           // The summary whose key `task_` is using, or `an_anchor`.
   std::uint32_t anchor_ = 0;           // The offset of the anchor that was last tried.
   std::array<Step, max_path_size> path_{};
-  std::optional<Task> check_;
+  std::optional<Task> task_;
   Failure failure_;
 };
 

@@ -31,7 +31,7 @@ void a_pin_has_only_hexadecimal_digits();  // Never defined: its name is the com
 // Enforces CAs' name constraints (RFC 5280, 4.2.1.10). Without it, a CA that has any is refused.
 struct NameConstraints : detail::PathCheck {};
 inline constexpr NameConstraints name_constraints{
-    {&detail::start_name_constraints, 48 + 34 * sizeof(void*)}};
+    {&detail::start_name_constraints, 72 + 47 * sizeof(void*)}};
 
 // The SHA-256 digest of a SubjectPublicKeyInfo (RFC 7469, 2.4).
 using KeyPin = std::array<std::uint8_t, 32>;

@@ -17,6 +17,7 @@ struct SignatureCheck {
   Bytes digest;  // For Ed25519, the whole message.
   Bytes signature;
   Route route;
+  bool message_lasts = false;  // Until the task ends, so that Ed25519 can hash it in slices.
 };
 
 // Runs the jobs itself because EcPublicKey would wait for the engine while it checks the point.
@@ -38,19 +39,21 @@ class EcdsaCheck : public ferrule::detail::Operation<EcdsaCheck<Curve>> {
   job::EcdsaVerify<Curve> verify_;
 };
 
-// Hashes the message at once. It too checks the key without waiting.
+// Hashes the message at once, unless it lasts. It too checks the key without waiting.
 class Ed25519Check : public ferrule::detail::Operation<Ed25519Check> {
  public:
   explicit Ed25519Check(const SignatureCheck& check);
 
  private:
   friend Operation;
-  Status hash_challenge(const SignatureCheck& check);
+  Status begin_challenge(const SignatureCheck& check);
   Status prepare(ferrule::detail::Pace pace);
   auto& work() { return verify_; }
   Status finish() const { return verify_.valid ? Status::ok : Status::signature_mismatch; }
 
   std::array<std::uint8_t, Ed25519::signature_size> challenge_{};
+  Hash hash_;
+  Bytes unhashed_;
   job::CheckEddsaKey<Ed25519> key_;
   job::EddsaVerifyHashed<Ed25519> verify_;
 };
@@ -93,11 +96,11 @@ class DerEcdsaSigning {
 };
 
 // The scheme reads its message twice while it runs, so a short one, such as TLS signs, is copied. A
-// longer one is signed before the constructor returns.
+// longer one, unless it lasts, is signed before the constructor returns.
 class Ed25519MessageSigning {
  public:
-  Ed25519MessageSigning(const Ed25519PrivateKey& key, Bytes message, MutableBytes output,
-                        std::size_t& size);
+  Ed25519MessageSigning(const Ed25519PrivateKey& key, Bytes message, bool lasts,
+                        MutableBytes output, std::size_t& size);
   Status poll(WorkBudget& budget) { return note_size(signing_.poll(budget)); }
   Status wait() { return note_size(signing_.wait()); }
 

@@ -16,6 +16,7 @@ struct SignRequest {
   Random& random;
   MutableBytes output;
   std::size_t& size;
+  bool input_lasts = false;  // Until the task ends.
 };
 
 // One for each type of key.
@@ -81,6 +82,10 @@ class Signer {
   // before this returns.
   Status start_sign(Task& task, const SchemeInfo& scheme, Bytes message, Random& random,
                     MutableBytes output, std::size_t& size) const;
+
+  // The same for a message that outlives the task too. Then Ed25519 never signs before it returns.
+  Status start_sign_lasting(Task& task, const SchemeInfo& scheme, Bytes message, Random& random,
+                            MutableBytes output, std::size_t& size) const;
 
   // The same for a digest that the caller made with `hash`, which takes the place of the scheme's
   // own: TLS 1.2 pairs any hash with any curve. Ed25519 signs no digests: wrong_key_type.

@@ -1,0 +1,153 @@
+// The time and RAM of a verifier's calls on the simulated Cortex-M4, with the smallest budget.
+#include "kernel/rig/rig.hpp"
+#include "pki/verifying.hpp"
+
+using namespace ferrule;
+using namespace ferrule::test;
+
+namespace {
+
+constexpr std::uint64_t longest_allowed_call = 200000;
+const Signing sha384_signing{"SHA384"};
+
+std::string list_of(int count, const std::string& before, const std::string& after) {
+  std::string list;
+  for (int i = 0; i < count; ++i) list += before + std::to_string(i) + after;
+  return list;
+}
+
+struct OnCortexM4 {
+  Status verify(const std::vector<TestCertificate>& chain) {
+    constexpr std::uint32_t free_flash = 0x08080000;
+    rig.reset();
+    rig.put(Buffer(2048));  // The guest's variables.
+    const Range anchors_at{free_flash, static_cast<std::uint32_t>(anchors.size())};
+    const Range lists_at{anchors_at.end(), static_cast<std::uint32_t>(lists.size())};
+    rig.set(anchors_at, anchors);
+    rig.set(lists_at, lists);
+    const Range pin = rig.put(pki::pin_of({.der = chain.front().key.public_key_info()}).value());
+    const Range workspace = rig.reserve(workspace_size, /*misalignment=*/1);
+    rig.call("begin", {anchors_at, anchors_at.size, lists_at, lists_at.size, pin, workspace,
+                       workspace.size, with_arithmetic});
+    longest = stack = 0;
+    for (const TestCertificate& each : chain) {
+      const auto size = static_cast<std::uint32_t>(each.der.size());
+      REQUIRE(size <= rig.call("spare_size").result);
+      const Range place{rig.call("place_for", {size}).result, size};
+      rig.set(place, each.der);
+      FERRULE_TRY(finish("start_add", {place, size}));
+      FERRULE_TRY(finish("poll_add"));
+    }
+    spare = rig.call("spare_size").result;
+    return finish("poll_verdict");
+  }
+
+  Status finish(const char* function, const std::vector<Argument>& arguments = {}) {
+    for (;;) {
+      const Call call = rig.call(function, arguments);
+      if (call.cycles > longest) profile = rig.profile();
+      longest = std::max(longest, call.cycles);
+      stack = std::max(stack, call.stack);
+      if (const auto status = static_cast<Status>(call.result); status != Status::pending) {
+        return status;
+      }
+    }
+  }
+
+  void trust_among_150(const TestCertificate& anchor) {
+    // Names that differ only at their end are the slowest to tell apart.
+    const TestCertificate filler = root_draft.named(root_name + "X").self_signed();
+    anchors.clear();
+    for (int i = 1; i < 150; ++i)
+      anchors.insert(anchors.end(), filler.der.begin(), filler.der.end());
+    anchors.insert(anchors.end(), anchor.der.begin(), anchor.der.end());
+  }
+
+  const std::string root_name = "/C=US/ST=New Jersey/L=Jersey City/O=Example Trust/CN=Example Root";
+  const Draft root_draft = ca(root_name, TestKey::p384());
+  const TestCertificate root = root_draft.self_signed(sha384_signing);
+  Rig rig{FERRULE_VERIFYING_GUEST};
+  Buffer anchors = root.der;
+  Buffer lists;
+  std::size_t workspace_size = 65536;
+  bool with_arithmetic = false;
+
+  std::uint64_t longest = 0;
+  std::string profile;  // Of the longest call.
+  std::uint32_t stack = 0;
+  std::uint32_t spare = 0;
+};
+
+}  // namespace
+
+#define CHECK_LONGEST_CALL(limit) CHECK_MESSAGE(longest <= (limit), profile)
+
+TEST_CASE_FIXTURE(OnCortexM4, "150 anchors in flash take no more RAM than two, and no long call") {
+  workspace_size = 8192;
+  const TestCertificate middle = ca("/CN=Middle").signed_by(root, sha384_signing);
+  const TestCertificate server = leaf("DNS:example.com").signed_by(middle);
+  anchors = bundle_of({root_draft.named(root_name + "X").self_signed(), root});
+  REQUIRE_OK(verify({server, middle}));
+  const std::pair ram_with_two{stack, spare};
+  trust_among_150(root);
+  REQUIRE_OK(verify({server, middle}));
+  CHECK(std::pair{stack, spare} == ram_with_two);
+  CHECK_LONGEST_CALL(WorkBudget::step_cycles);
+
+  trust_among_150(ca("/CN=Other").self_signed());
+  CHECK(verify({server, middle, root}) == Status::untrusted_root);
+  CHECK_LONGEST_CALL(WorkBudget::step_cycles);
+}
+
+TEST_CASE_FIXTURE(OnCortexM4, "Certificates of 16 KiB and a long CRL are taken in slices") {
+  const TestCertificate middle =
+      ca("/CN=Middle", TestKey::rsa()).padded(16384).signed_by(root, sha384_signing);
+  const std::string others = list_of(800, "DNS:host-", ".example.org,");
+  const TestCertificate server = leaf(others + "DNS:example.com").signed_by(middle, {"SHA512"});
+  REQUIRE(server.der.size() > 16384);
+  lists = CrlDraft{.other_entries = 1000}.signed_by(root, sha384_signing);
+  CHECK_OK(verify({server, middle}));
+  CHECK_LONGEST_CALL(WorkBudget::step_cycles);
+
+  lists = CrlDraft{.revoked = {middle}, .other_entries = 1000}.signed_by(root, sha384_signing);
+  CHECK(verify({server, middle}) == Status::certificate_revoked);
+  CHECK_LONGEST_CALL(WorkBudget::step_cycles);
+  CHECK(verify({leaf(others + "DNS:example.net").signed_by(root)}) == Status::name_mismatch);
+  CHECK_LONGEST_CALL(WorkBudget::step_cycles);
+}
+
+TEST_CASE_FIXTURE(OnCortexM4, "Hundreds of name constraints are gone through in slices") {
+  const std::string subtrees = list_of(400, "permitted;DNS:zone-", ".example.org,");
+  const TestCertificate middle =
+      ca("/CN=Middle").with("nameConstraints", subtrees + "permitted;DNS:com").signed_by(root);
+  CHECK_OK(verify({leaf("DNS:example.com").signed_by(middle), middle}));
+  CHECK_LONGEST_CALL(WorkBudget::step_cycles);
+}
+
+TEST_CASE_FIXTURE(OnCortexM4, "A chain that is at every limit makes no call too long") {
+  using pki::Certificate;
+  std::string name;
+  for (std::size_t i = 1; i < Certificate::max_name_attributes; ++i) {
+    name += "/OU=" + std::string(20, 'a');
+  }
+  const auto crowded = [](Draft draft) {
+    for (int i = 0; i < 24; ++i) draft = draft.with("2.999.2." + std::to_string(i), "DER:05:00");
+    return draft.with("extendedKeyUsage", list_of(63, "2.999.3.", ",") + "serverAuth")
+        .with("crlDistributionPoints", list_of(63, "URI:http://a/", ",") + "URI:http://a/");
+  };
+  const TestCertificate upper = crowded(ca(name + "/CN=Upper")).signed_by(root);
+  const TestCertificate lower = crowded(ca(name + "/CN=Lower")).signed_by(upper);
+  // The leaf spells its issuer another way, so the names are compared letter by letter.
+  const TestCertificate respelt = ca(name + "/CN=LOWER", lower.key).self_signed();
+  std::vector chain{crowded(leaf("DNS:example.com").named(name + "/CN=Leaf")).signed_by(respelt),
+                    lower, upper};
+  while (chain.size() < pki::ChainVerifier::max_certificates) {
+    chain.push_back(ca("/CN=Extra").signed_by(root));
+  }
+  chain.push_back(crowded(ca(name + "/CN=Stale")).expired().signed_by(upper));
+  chain.push_back(crowded(ca(name + "/CN=Spare")).signed_by(upper));
+  CHECK_OK(verify(chain));
+  CHECK_LONGEST_CALL(longest_allowed_call);
+  CHECK(verify({chain[0], lower}) == Status::unknown_issuer);
+  CHECK_LONGEST_CALL(longest_allowed_call);
+}
