@@ -23,6 +23,8 @@ inline constexpr auto ecdsa_with_sha1 = hex_literal("2a8648ce3d0401");    // 1.2
 inline constexpr auto ed25519 = hex_literal("2b6570");                    // 1.3.101.112
 inline constexpr auto sha1 = hex_literal("2b0e03021a");                   // 1.3.14.3.2.26
 inline constexpr auto email_address = hex_literal("2a864886f70d010901");  // 1.2.840.113549.1.9.1
+// 1.2.840.113549.1.9.14
+inline constexpr auto extension_request = hex_literal("2a864886f70d01090e");
 // 0.9.2342.19200300.100.1.25
 inline constexpr auto domain_component = hex_literal("0992268993f22c640119");
 

@@ -1,6 +1,8 @@
 // Chains and signers on a device that answers late.
-#include "ferrule/pki/signer.hpp"
+#include "ferrule/pki/key_files.hpp"
+#include "ferrule/pki/request.hpp"
 #include "pki/device/gated_board.hpp"
+#include "pki/support/requests.hpp"
 #include "pki/verifying.hpp"
 
 using namespace ferrule;
@@ -119,4 +121,39 @@ TEST_CASE_FIXTURE(OnDevice, "A key in the device signs through a signer") {
   CHECK_OK(finish(task));
   CHECK(jobs == 1);
   CHECK(server.key.verifies(root.der, Bytes{signature}.first(size), {"SHA384"}));
+}
+
+TEST_CASE_FIXTURE(OnDevice, "A key that cannot be exported and answers late signs a request") {
+  const Buffer blob = server.key.scalar();
+  const EcPrivateKey<P256> key{DeviceKey{.owner = GatedDevice::id, .blob = blob}};
+  Buffer point(P256::public_key_size);
+  REQUIRE(key.export_to(point) != Status::ok);
+  EcPublicKeyDerivation<P256> derivation{key, point};
+  REQUIRE_OK(finish(derivation));
+  const EcPublicKey<P256> half{point, Route::software_only()};
+  Buffer info(pki::max_key_file_size(pki::KeyType::p256));
+  info.resize(pki::write_public_key(half, info, {.der = true}).value());
+
+  Seeded seeded{1};
+  Random random{seeded.entropy()};
+  std::optional<pki::CertificateRequest> request;
+  const auto start = [&] {
+    request.emplace(key, pki::RequestFields{"CN=device-1", info}, random, workspace);
+    for (int i = 0; i < 10; ++i) REQUIRE(request->poll() == Status::pending);
+  };
+  start();
+  start();
+  CHECK(GatedDevice::cancellations == 1);
+  REQUIRE_OK(finish(*request));
+  CHECK(jobs == 1);
+  Buffer der(512);
+  der.resize(request->write_der(der).value());
+  const ReadRequest read = openssl_reads_request(der);
+  CHECK(read.verifies);
+  CHECK(read.public_key == server.key.public_key_info());
+
+  GatedDevice::ending = job::Outcome::timeout;
+  start();
+  CHECK(finish(*request) == Status::engine_timeout);
+  CHECK(request->write_der(der).status() == Status::engine_timeout);
 }

@@ -28,6 +28,12 @@ struct GatedDevice {
     return finish(inner);
   }
 
+  static job::Outcome run(job::DerivePoint<P256>& job) {
+    const job::Key key{job.key.device.blob};
+    job::DerivePoint<P256> inner{{job.route, job.curve, key, job.point}};
+    return finish(inner);
+  }
+
   template <class Job>
   static void cancel(Job& /*job*/) {
     ++cancellations;
