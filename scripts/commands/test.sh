@@ -54,7 +54,7 @@ for preset in $(cross_presets); do
   step "build $preset" build_preset "$preset" "${targets[@]}"
 done
 step "build host" build_preset host all ferrule_vectors tls
-step "build sim" build_preset sim
+step "build sim" build_preset sim ferrule-sim
 step "build clang" build_preset clang libferrule.a
 step "build test" build_preset test
 
