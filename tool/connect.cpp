@@ -127,12 +127,12 @@ void connect_command(CommandLine& line) {
   check(expected.status(), "'" + expected_name + "'");
 
   const CertificateFile roots{ca_path};
-  const tls::ClientConfig config{.suites = options.suites,
-                                 .groups = options.groups,
-                                 .schemes = pki::all_schemes,
-                                 .anchors = roots.anchors(),
-                                 .time = pki::TimePolicy::clock(&now),
-                                 .alpn = options.alpn};
+  const tls::ClientConfig config{
+      .versions = tls::all_client_versions,
+      .suites = options.suites,
+      .groups = options.groups,
+      .trust = pki::ChainPolicy{roots.anchors(), pki::all_schemes, pki::TimePolicy::clock(&now)},
+      .alpn = options.alpn};
   Random random{board_entropy};
   TlsLink link{Socket::connect(server, options.handshake_seconds)};
   tls::Client client{config, expected, random, link.buffers()};

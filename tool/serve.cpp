@@ -56,7 +56,7 @@ class Session {
   }
 
   void greet() {
-    const std::string name{server_.server_name()};
+    const std::string name{server_.client().server_name()};
     note(peer_ + ": " + summary(server_) + (name.empty() ? "" : ", for " + name));
     is_greeted_ = true;
     deadline_ = Clock::time_point::max();
@@ -129,7 +129,8 @@ void serve_command(CommandLine& line) {
   const PrivateKeyFile key{key_path};
   key.check_matches(chain);
   const tls::Identity identity{chain.bundle(), key.signer()};
-  const tls::ServerConfig config{.suites = options.suites,
+  const tls::ServerConfig config{.versions = tls::all_server_versions,
+                                 .suites = options.suites,
                                  .groups = options.groups,
                                  .identities = {&identity, 1},
                                  .alpn = options.alpn};

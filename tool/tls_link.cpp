@@ -124,8 +124,8 @@ bool TlsLink::lingers() {
 }
 
 std::string summary(const tls::Connection& connection) {
-  std::string text =
-      std::string{"TLS 1.3, "} + connection.suite()->name + ", " + connection.group()->name;
+  std::string text = std::string{name(connection.version())} + ", " + connection.suite()->name +
+                     ", " + connection.group()->name;
   if (!connection.alpn_protocol().empty())
     text.append(", ALPN ").append(connection.alpn_protocol());
   return text;

@@ -20,14 +20,14 @@ constexpr std::size_t secret_size = 32;
 constexpr std::size_t finished_size = message_header_size + secret_size;
 
 const KeySchedule& schedule() {
-  static const KeySchedule for_all_traces{tls::tls13_aes128_gcm_sha256, Route::any()};
+  static const KeySchedule for_all_traces{sha256, Route::any(), /*is_datagram=*/false};
   return for_all_traces;
 }
 
 void append(Buffer& to, Bytes bytes) { to.insert(to.end(), bytes.begin(), bytes.end()); }
 
-TranscriptHash hash_of(Bytes transcript) {
-  TranscriptHash digest{};
+Buffer hash_of(Bytes transcript) {
+  Buffer digest(secret_size);
   expect_ok(hash(sha256, transcript, digest));
   return digest;
 }
@@ -37,8 +37,10 @@ class Sender {
  public:
   void use(const ScheduleSecret& secret, std::string_view label, Bytes transcript) {
     expect_ok(schedule().derive(secret, label, hash_of(transcript), secret_));
-    expect_ok(schedule().install(secret_, reader_.cipher()));
-    expect_ok(schedule().install(secret_, writer_.cipher()));
+    TrafficKeys keys;
+    expect_ok(schedule().traffic_keys(secret_, aes128_gcm, keys));
+    expect_ok(reader_.use(keys, tls::Version::tls13, Route::any()));
+    expect_ok(writer_.use(keys, tls::Version::tls13, Route::any()));
   }
 
   // The content of the records in a field, which is empty if the trace has no such field.
@@ -52,7 +54,7 @@ class Sender {
       append(content, record.fragment);
       if (!record.was_protected) continue;
       writer_.append(record.type, record.fragment);
-      expect_ok(writer_.flush());
+      expect_ok(writer_.flush(budget_));
       expect_equal(writer_.outgoing(), start.first(start.size() - wire.unread().size()), field);
       writer_.sent(writer_.outgoing().size());
     }
@@ -62,7 +64,7 @@ class Sender {
   // `transcript` ends in this side's Finished.
   void check_finished(Bytes transcript) const {
     ScheduleSecret verify_data;
-    const TranscriptHash before = hash_of(transcript.first(transcript.size() - finished_size));
+    const Buffer before = hash_of(transcript.first(transcript.size() - finished_size));
     expect_ok(schedule().verify_data(secret_, before, verify_data));
     expect_equal(verify_data.first(secret_size), transcript.last(secret_size), "the Finished");
   }
@@ -71,7 +73,7 @@ class Sender {
   Record read(Reader& wire) {
     Findings findings;
     for (;;) {
-      const Result<Record> record = reader_.next(findings);
+      const Result<Record> record = reader_.next(findings, budget_);
       if (record.status() != Status::pending) return expect_ok(record.status()), record.value();
       const Bytes piece = wire.take(reader_.incoming().size());
       expect_ok(wire.status());
@@ -84,6 +86,7 @@ class Sender {
   RecordReader reader_{receive_};
   RecordWriter writer_{send_};
   ScheduleSecret secret_;
+  WorkBudget budget_;
 };
 
 // The server's pool of randomness holds its hello's random, then its private key.
@@ -93,16 +96,17 @@ Secret<secret_size> shared_secret(const Case& trace, Bytes client_hello) {
   randomness.take(hello_random_size);
   const Bytes key = randomness.take(secret_size);
 
-  Reader message{client_hello};
-  message.u8();
   Findings findings;
-  const Result<ClientHello> hello = ClientHello::parse(message.prefixed24(), findings);
+  const Result<ClientHello> hello =
+      ClientHello::parse(client_hello.subspan(message_header_size), false, findings);
   expect_ok(hello.status());
+  // Each of these hellos has one share.
+  Reader shares = hello->extensions.find(ExtensionType::key_share).value_or(Reader{}).prefixed16();
+  const bool is_p256 = shares.u16() == tls::secp256r1.code;
+  const Bytes share = shares.prefixed16().rest();
   Secret<secret_size> secret;
-  const Bytes p256_share = hello->share_for(tls::secp256r1.code);
-  expect_ok(p256_share.empty()
-                ? x25519(X25519PrivateKey{key}, hello->share_for(tls::x25519.code), secret)
-                : ecdh(EcPrivateKey<P256>{key}, EcPublicKey<P256>{p256_share}, secret));
+  expect_ok(is_p256 ? ecdh(EcPrivateKey<P256>{key}, EcPublicKey<P256>{share}, secret)
+                    : x25519(X25519PrivateKey{key}, share, secret));
   return secret;
 }
 
@@ -114,7 +118,7 @@ void replay(const Case& trace) {
   Buffer transcript = hello;
   if (trace.has("Record_HelloRetryRequest")) {
     transcript = {static_cast<std::uint8_t>(MessageType::message_hash), 0, 0, secret_size};
-    append(transcript, Bytes{hash_of(hello)}.first(secret_size));
+    append(transcript, hash_of(hello));
     append(transcript, server.replay(trace, "Record_HelloRetryRequest"));
     hello = client.replay(trace, "Record_ClientHello_2");
     append(transcript, hello);
@@ -122,7 +126,8 @@ void replay(const Case& trace) {
   append(transcript, server.replay(trace, "Record_ServerHello"));
 
   ScheduleSecret secret;
-  expect_ok(schedule().handshake_secret(shared_secret(trace, hello), secret));
+  expect_ok(schedule().early_secret({}, secret));
+  expect_ok(schedule().advance(secret, shared_secret(trace, hello)));
   client.use(secret, "c hs traffic", transcript);
   server.use(secret, "s hs traffic", transcript);
   append(transcript, server.replay(trace, "Record_ServerHandshakeMessages"));
@@ -131,7 +136,7 @@ void replay(const Case& trace) {
   append(transcript, client.replay(trace, "Record_ClientFinished"));
   client.check_finished(transcript);
 
-  expect_ok(schedule().advance_to_master_secret(secret));
+  expect_ok(schedule().advance(secret, {}));
   client.use(secret, "c ap traffic", to_server_finished);
   server.use(secret, "s ap traffic", to_server_finished);
   server.replay(trace, "Record_NewSessionTicket");

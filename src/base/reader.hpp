@@ -17,6 +17,10 @@ class Reader {
   std::uint16_t u16() { return static_cast<std::uint16_t>(number(2)); }
   std::uint32_t u24() { return number(3); }
   std::uint32_t u32() { return number(4); }
+  std::uint64_t u64() {
+    const std::uint64_t high = u32();
+    return high << 32 | u32();
+  }
   std::uint32_t number(std::size_t size);
 
   Bytes take(std::size_t size);

@@ -30,6 +30,10 @@ class Writer {
   void u16(std::uint16_t value) { number(value, 2); }
   void u24(std::uint32_t value) { number(value, 3); }
   void u32(std::uint32_t value) { number(value, 4); }
+  void u64(std::uint64_t value) {
+    u32(static_cast<std::uint32_t>(value >> 32));
+    u32(static_cast<std::uint32_t>(value));
+  }
   void bytes(Bytes data);
 
   // Room for the caller to fill; empty if there is not that much.

@@ -1,31 +1,32 @@
 #include "ferrule/tls/client.hpp"
 
-#include <algorithm>
-
 #include "tls/core.hpp"
-#include "tls/v13/client_handshake.hpp"
+#include "tls/handshake/client_handshake.hpp"
 
 namespace ferrule::tls {
 namespace {
 
-Status check_config(const ClientConfig& config, pki::PeerName server) {
-  FERRULE_TRY(detail::check_lists(config.suites, config.groups, config.alpn));
-  const auto signs = [](const pki::SignatureScheme* scheme) {
-    return scheme->signs_tls13_handshake();
-  };
-  if (std::none_of(config.schemes.begin(), config.schemes.end(), signs))
-    return Status::no_schemes_listed;
-  if (config.anchors.empty()) return Status::no_trust_anchors;
-  return server.status();
+void start_client(detail::Core& core, const ClientConfig& config, pki::PeerName server,
+                  Random& random, SessionStore* sessions) {
+  const detail::Settings settings{detail::Role::client, config};
+  detail::ClientVersionCode versions{.is_datagram = core.channel.is_datagram()};
+  core.check(check_client(config, settings, server, versions));
+  if (sessions != nullptr) core.traffic.keeper = &sessions->keeper();
+  core.start<detail::ClientHandshake>(settings, random, versions, config.psk, server);
 }
 
 }  // namespace
 
 Client::Client(const ClientConfig& config, pki::PeerName server, Random& random,
-               const Buffers& buffers)
-    : Connection{buffers, config.route} {
-  core().traffic.role = detail::Role::client;
-  core().start<detail::ClientHandshake>(check_config(config, server), random, config, server);
+               const Buffers& buffers, SessionStore* sessions)
+    : StreamConnection{buffers, {detail::Role::client, config}} {
+  start_client(core(), config, server, random, sessions);
+}
+
+DatagramClient::DatagramClient(const ClientConfig& config, pki::PeerName server, Random& random,
+                               const DatagramBuffers& buffers, SessionStore* sessions)
+    : DatagramConnection{buffers, {detail::Role::client, config}} {
+  start_client(core(), config, server, random, sessions);
 }
 
 }  // namespace ferrule::tls

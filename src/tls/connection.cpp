@@ -1,36 +1,24 @@
 #include "ferrule/tls/connection.hpp"
 
 #include <algorithm>
-#include <new>
 
 #include "tls/core.hpp"
 
 namespace ferrule::tls {
 
-using detail::Core;
+Events Connection::poll(Milliseconds now) { return core().poll(now); }
 
-Connection::Connection(const Buffers& buffers, Route route) {
-  static_assert(sizeof(Core) <= sizeof storage_ && alignof(Core) <= alignof(Connection));
-  new (storage_) Core{buffers, route};
-}
-
-Connection::~Connection() { core().~Core(); }
-
-Core& Connection::core() { return *std::launder(reinterpret_cast<Core*>(storage_)); }
-
-const Core& Connection::core() const {
-  return *std::launder(reinterpret_cast<const Core*>(storage_));
-}
-
-Events Connection::poll() { return core().poll(); }
+std::optional<Milliseconds> Connection::deadline() const { return core().deadline(); }
 
 Bytes Connection::outgoing() const { return core().outgoing(); }
 
-void Connection::sent(std::size_t count) { core().channel.writer.sent(count); }
+void Connection::sent(std::size_t count) { core().channel.sent(count); }
 
 MutableBytes Connection::incoming() { return core().incoming(); }
 
-void Connection::received(std::size_t count) { core().channel.reader.received(count); }
+void Connection::received(std::size_t count) {
+  if (!incoming().empty()) core().channel.received(count);
+}
 
 void Connection::transport_closed() { core().transport_closed(); }
 
@@ -50,11 +38,13 @@ std::size_t Connection::read(MutableBytes output) {
 
 std::size_t Connection::write(Bytes plaintext) { return core().write(plaintext); }
 
+std::size_t Connection::write_room() const { return core().write_room(); }
+
 void Connection::close() { core().close(); }
 
 Status Connection::update_keys() {
-  if (!core().can_write()) return Status::wrong_state;
-  core().traffic.request_key_update();
+  if (!core().can_write() || !detail::is_13(version())) return Status::wrong_state;
+  core().traffic.update_due = detail::Traffic::Update::requesting;
   return Status::ok;
 }
 
@@ -64,12 +54,16 @@ bool Connection::is_established() const {
 
 const Failure& Connection::failure() const { return core().channel.failure; }
 
-const CipherSuite* Connection::suite() const { return core().traffic.agreed.suite; }
+Version Connection::version() const { return core().channel.version; }
+
+const CipherSuite* Connection::suite() const { return core().traffic.suite; }
 
 const Group* Connection::group() const {
-  return suite() != nullptr ? core().traffic.agreed.group : nullptr;
+  return suite() != nullptr ? core().traffic.group : nullptr;
 }
 
-std::string_view Connection::alpn_protocol() const { return core().traffic.agreed.protocol; }
+std::string_view Connection::alpn_protocol() const { return core().traffic.protocol; }
+
+bool Connection::is_resumed() const { return core().traffic.is_resumed; }
 
 }  // namespace ferrule::tls

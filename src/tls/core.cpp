@@ -1,49 +1,42 @@
 #include "tls/core.hpp"
 
+#include <algorithm>
+
 namespace ferrule::tls::detail {
-namespace {
 
-// Less than this could not take any server's hello.
-constexpr std::size_t min_receive_size = 64;
-
-}  // namespace
-
-Status check_lists(CipherSuites suites, Groups groups,
-                   std::span<const std::string_view> protocols) {
-  if (suites.empty()) return Status::no_suites_listed;
-  if (groups.empty()) return Status::no_groups_listed;
-  for (const std::string_view protocol : protocols) {
-    if (protocol.empty() || protocol.size() > 255) return Status::alpn_name_invalid;
+Status check_buffers(Core& core, std::span<const MutableBytes> receive_send_and_others,
+                     std::size_t overhead, std::size_t least_send_size) {
+  const std::span<const MutableBytes> buffers = receive_send_and_others;
+  const std::size_t receive_size = buffers[0].size(), send_size = buffers[1].size();
+  Findings& findings = core.channel.findings;
+  if (receive_size < min_record_limit + overhead) {
+    return findings.mismatch(Status::receive_buffer_too_small, min_record_limit + overhead,
+                             receive_size);
+  }
+  core.receive_capacity = std::min(receive_size - overhead, max_fragment_size);
+  if (send_size < least_send_size) {
+    return findings.mismatch(Status::send_buffer_too_small, least_send_size, send_size);
+  }
+  for (std::size_t i = 0; i < buffers.size(); ++i) {
+    for (const MutableBytes later : buffers.subspan(i + 1)) {
+      if (overlap(buffers[i], later)) return Status::tls_buffers_overlap;
+    }
   }
   return Status::ok;
 }
 
-Core::Core(const Buffers& buffers, Route route)
-    : channel{buffers.receive, buffers.send},
-      traffic{channel, route},
-      scratch_{buffers.scratch},
-      handshake_{buffers.scratch} {
-  check(check_buffers(buffers));
+Core::Core(Channel& own_channel, MutableBytes scratch, const Settings& settings)
+    : channel{own_channel},
+      traffic{channel, settings.role},
+      budget_{settings.budget},
+      scratch_{scratch},
+      handshake_{scratch} {
+  channel.budget = budget_;
 }
 
-Status Core::check_buffers(const Buffers& buffers) {
-  Findings& findings = channel.findings;
-  if (buffers.receive.size() < min_receive_size) {
-    return findings.mismatch(Status::receive_buffer_too_small, min_receive_size,
-                             buffers.receive.size());
-  }
-  if (buffers.send.size() < min_send_size) {
-    return findings.mismatch(Status::send_buffer_too_small, min_send_size, buffers.send.size());
-  }
-  const bool clash = overlap(buffers.receive, buffers.send) ||
-                     overlap(buffers.receive, buffers.scratch) ||
-                     overlap(buffers.send, buffers.scratch);
-  return clash ? Status::tls_buffers_overlap : Status::ok;
-}
-
-Status Core::check_scratch(std::size_t size) {
-  if (scratch_.size() >= size) return Status::ok;
-  return channel.findings.mismatch(Status::scratch_too_small, size, scratch_.size());
+Core::~Core() {
+  end_handshake();
+  traffic.forget_secrets();
 }
 
 void Core::end_handshake() {
@@ -56,7 +49,12 @@ void Core::check(Status status) {
   if (status == Status::ok || status == Status::pending) return;
   channel.fail(status);
   channel.is_working = false;
+  // RFC 5246, 7.2.2: an error ends the session too. A broken transport does not.
+  if (traffic.keeper != nullptr && channel.failure.alert && status != Status::cancelled) {
+    traffic.keeper->forget();
+  }
   traffic.forget_secrets();
+  traffic.exporter_secret.clear();
   end_handshake();
 }
 
@@ -66,57 +64,80 @@ Status Core::advance() {
     Status status = handshake_.is_running() ? handshake_.poll() : Status::ok;
     if (status == Status::ok) {
       end_handshake();
-      status = traffic.receive_messages();
+      status = traffic.code->receive_messages(traffic);
     }
-    if (status != Status::pending || !channel.wants_record()) return status;
+    if (status != Status::pending || channel.is_working || !channel.wants_record()) return status;
+    FERRULE_TRY(channel.check_budget());
     FERRULE_TRY(channel.receive_record());
   }
 }
 
-Status Core::work() {
-  if (const Status status = advance(); status != Status::pending) return status;
-  FERRULE_TRY(channel.writer.flush());
-  // What arrived before the transport ended is still delivered.
-  if (transport_closed_ && channel.data.empty() && !channel.has_peer_closed()) {
-    return channel.is_established() ? Status::connection_truncated : Status::handshake_abandoned;
-  }
-  return can_write() ? traffic.send_key_update() : Status::ok;
+Status Core::update_write_key() {
+  const auto update = traffic.code->update_write_key;
+  return update != nullptr ? update(traffic) : Status::ok;
 }
 
-Events Core::poll() {
+Status Core::work() {
+  channel.is_working = false;
+  if (const Status status = advance(); status != Status::pending) return status;
+  // Then nothing more comes in until a call has had budget left for sending.
+  if (channel.budget.is_spent()) channel.is_working = true;
+  FERRULE_TRY(channel.flush());
+  // What arrived before the transport ended is still delivered.
+  if (transport_closed_ && !channel.is_working && channel.data.empty() &&
+      !channel.has_peer_closed()) {
+    return channel.is_established() ? Status::connection_truncated : Status::handshake_abandoned;
+  }
+  return can_write() && !channel.has_peer_closed() ? update_write_key() : Status::ok;
+}
+
+Events Core::poll(Milliseconds now) {
+  channel.now = now;
   if (!channel.has_failed()) check(work());
   if (channel.has_peer_closed()) channel.close();
-  channel.flush_alert();
+  // An alert is a step too, and a failure may have come at the end of another.
+  const bool is_spent = channel.budget.is_spent();
+  if (!is_spent) channel.flush_alert();
+  channel.budget = budget_;
 
   Events events;
   events.send = !outgoing().empty();
+  events.working = channel.is_working || is_spent;
+  if (channel.has_failed() || channel.has_peer_closed()) {
+    traffic.forget_secrets();
+    channel.forget_read_keys();
+    events.closed = !events.send && !events.working;
+    return events;
+  }
   events.receive = !incoming().empty();
   events.data = !channel.data.empty();
-  events.writable = can_write() && !traffic.is_key_update_due() && channel.writer.room() != 0;
-  events.working = channel.is_working;
-  const bool has_ended = channel.has_failed() || channel.has_peer_closed();
-  events.closed = has_ended && !events.send;
-  if (has_ended) {
-    traffic.forget_secrets();
-    channel.reader.cipher().clear();
-  }
+  events.writable = write_room() != 0;
+  events.timer = deadline().has_value();
   return events;
 }
 
+std::optional<Milliseconds> Core::deadline() const {
+  return channel.has_failed() || channel.has_peer_closed() ? std::nullopt : channel.deadline();
+}
+
 MutableBytes Core::incoming() const {
-  return channel.wants_record() && !transport_closed_ ? channel.reader.incoming() : MutableBytes{};
+  return channel.wants_record() && !transport_closed_ ? channel.incoming() : MutableBytes{};
 }
 
 bool Core::can_write() const {
   return channel.is_established() && !channel.is_closing() && !transport_closed_;
 }
 
+std::size_t Core::write_room() const {
+  return can_write() && !traffic.holds_back_data() ? channel.room() : 0;
+}
+
 Status Core::write_records(Bytes& plaintext) {
   while (!plaintext.empty()) {
-    FERRULE_TRY(traffic.send_key_update());
-    const std::size_t count = channel.writer.append(ContentType::application_data, plaintext);
-    if (count == 0) break;
-    FERRULE_TRY(channel.writer.flush());
+    FERRULE_TRY(update_write_key());
+    const std::size_t count = std::min(plaintext.size(), channel.room());
+    if (count == 0 || channel.budget.is_spent()) break;
+    FERRULE_TRY(channel.send_record(ContentType::application_data, plaintext.first(count)));
     plaintext = plaintext.subspan(count);
   }
   return Status::ok;
@@ -125,6 +146,7 @@ Status Core::write_records(Bytes& plaintext) {
 std::size_t Core::write(Bytes plaintext) {
   Bytes rest = plaintext;
   if (can_write()) check(write_records(rest));
+  channel.budget = budget_;
   return plaintext.size() - rest.size();
 }
 

@@ -2,6 +2,7 @@
 #include "ferrule/tls/failure.hpp"
 
 #include "base/text.hpp"
+#include "ferrule/tls/version.hpp"
 #include "tls/message/message.hpp"
 
 namespace ferrule::tls {
@@ -42,12 +43,13 @@ constexpr AlertText alert_texts[]{
     {Alert::decode_error, "decode_error", peer_blames_us},
     {Alert::decrypt_error, "decrypt_error",
      "it refuses our signature; check that the key matches the certificate"},
-    {Alert::protocol_version, "protocol_version", "it does not speak TLS 1.3; enable that there"},
+    {Alert::protocol_version, "protocol_version", "it has none of the versions listed; list more"},
     {Alert::insufficient_security, "insufficient_security",
      "it wants stronger suites or groups; list them"},
     {Alert::internal_error, "internal_error", "it has a fault of its own; check its log"},
     {Alert::inappropriate_fallback, "inappropriate_fallback", peer_blames_us},
     {Alert::user_canceled, "user_canceled", "it gave up"},
+    {Alert::no_renegotiation, "no_renegotiation", "it does not renegotiate"},
     {Alert::missing_extension, "missing_extension",
      "it needs an extension that was not sent; connect by DNS name, not by address"},
     {Alert::unsupported_extension, "unsupported_extension", peer_blames_us},
@@ -70,25 +72,46 @@ AlertText text_for(Alert alert) {
 }
 
 const char* message_name(std::uint32_t type) {
-  switch (static_cast<detail::MessageType>(type)) {
-    case detail::MessageType::client_hello: return name(Step::client_hello);
-    case detail::MessageType::server_hello: return name(Step::server_hello);
-    case detail::MessageType::new_session_ticket: return "NewSessionTicket";
-    case detail::MessageType::encrypted_extensions: return name(Step::encrypted_extensions);
-    case detail::MessageType::certificate: return name(Step::certificate);
-    case detail::MessageType::certificate_request: return "CertificateRequest";
-    case detail::MessageType::certificate_verify: return name(Step::certificate_verify);
-    case detail::MessageType::finished: return name(Step::finished);
-    case detail::MessageType::key_update: return "KeyUpdate";
+  using Type = detail::MessageType;
+  switch (static_cast<Type>(type)) {
+    case Type::hello_request: return "HelloRequest";
+    case Type::client_hello: return "ClientHello";
+    case Type::server_hello: return "ServerHello";
+    case Type::hello_verify_request: return "HelloVerifyRequest";
+    case Type::new_session_ticket: return "NewSessionTicket";
+    case Type::encrypted_extensions: return "EncryptedExtensions";
+    case Type::certificate: return "Certificate";
+    case Type::server_key_exchange: return "ServerKeyExchange";
+    case Type::certificate_request: return "CertificateRequest";
+    case Type::server_hello_done: return "ServerHelloDone";
+    case Type::certificate_verify: return "CertificateVerify";
+    case Type::client_key_exchange: return "ClientKeyExchange";
+    case Type::finished: return "Finished";
+    case Type::key_update: return "KeyUpdate";
     default: return "an unknown message";
   }
 }
 
+// Null for a number that no version has.
+const char* version_name(std::uint32_t code) {
+  switch (code) {
+    case 0x0300: return "SSL 3.0";
+    case 0x0301: return "TLS 1.0";
+    case 0x0302: return "TLS 1.1";
+    case 0x0303: return "TLS 1.2";
+    case 0x0304: return "TLS 1.3";
+    case 0xfeff: return "DTLS 1.0";
+    case 0xfefd: return "DTLS 1.2";
+    case 0xfefc: return "DTLS 1.3";
+    default: return nullptr;
+  }
+}
+
 void add_value(Text& text, Status status, std::uint32_t value, bool is_expected) {
-  constexpr std::uint32_t tls10 = 0x0301, tls13 = 0x0304;
   switch (status) {
     case Status::receive_buffer_too_small:
     case Status::send_buffer_too_small:
+    case Status::flight_buffer_too_small:
     case Status::scratch_too_small:
       text.add(is_expected ? "at least " : "").decimal(value).add(" bytes");
       break;
@@ -106,8 +129,8 @@ void add_value(Text& text, Status status, std::uint32_t value, bool is_expected)
     case Status::extension_misplaced:
     case Status::extension_missing: text.add("extension ").decimal(value); break;
     default:
-      if (status == Status::unsupported_version && value >= tls10 && value <= tls13) {
-        text.add("TLS 1.").decimal(value - tls10);
+      if (status == Status::unsupported_version && version_name(value) != nullptr) {
+        text.add(version_name(value));
       } else {
         text.add("0x").hex(value, 4);
       }
@@ -119,17 +142,14 @@ void add_value(Text& text, Status status, std::uint32_t value, bool is_expected)
 const char* name(Alert alert) { return text_for(alert).name; }
 
 const char* name(Step step) {
-  switch (step) {
-    case Step::setup: return "set-up";
-    case Step::client_hello: return "ClientHello";
-    case Step::server_hello: return "ServerHello";
-    case Step::encrypted_extensions: return "EncryptedExtensions";
-    case Step::certificate: return "Certificate";
-    case Step::certificate_verify: return "CertificateVerify";
-    case Step::finished: return "Finished";
-    case Step::established: return "after the handshake";
-  }
-  return "unknown";
+  if (step == Step::setup) return "set-up";
+  if (step == Step::established) return "after the handshake";
+  return message_name(static_cast<std::uint8_t>(step));
+}
+
+const char* name(Version version) {
+  const char* const known = version_name(static_cast<std::uint16_t>(version));
+  return known != nullptr ? known : "none";
 }
 
 std::string_view Failure::describe(std::span<char> buffer) const {

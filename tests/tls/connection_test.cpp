@@ -38,7 +38,7 @@ TEST_CASE("data flows both ways at once through short reads and writes") {
   session.client.send.resize(tls::full_record_size);
   session.start();
   struct Side {
-    tls::Connection& connection;
+    tls::StreamConnection& connection;
     Buffer to_send, got{};
     std::size_t written = 0;
   };
@@ -181,7 +181,7 @@ TEST_CASE("any damaged byte of a record ends the connection and releases no plai
   for (std::size_t position = 0; position < 5 + secret.size() + 17; ++position) {
     CAPTURE(position);
     Session session;
-    session.server_config.suites = std::span{tls::all_suites}.subspan(position % 3, 1);
+    session.server_config.suites = std::span{usual_suites}.subspan(position % 3, 1);
     session.establish();
     session.client.damage = [=](Buffer& wire) {
       wire[position] ^= 1;

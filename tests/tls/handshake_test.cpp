@@ -44,8 +44,8 @@ bool is_free(EngineId engine) {
 }  // namespace
 
 TEST_CASE("every suite works with every group, by a retry where the first share does not suit") {
-  for (const tls::CipherSuite* const& suite : tls::all_suites) {
-    for (const tls::Group* const& group : tls::all_groups) {
+  for (const tls::CipherSuite* const& suite : usual_suites) {
+    for (const tls::Group* const& group : usual_groups) {
       Session session;
       session.server_config.suites = {&suite, 1};
       session.server_config.groups = {&group, 1};
@@ -91,7 +91,7 @@ TEST_CASE("one name sets the server name and the check; an address is checked bu
                                    std::pair{"192.0.2.7", ""}, std::pair{"2001:db8::7", ""}}) {
     session.name = name;
     session.establish();
-    CHECK(session.server_connection->server_name() == sent);
+    CHECK(session.server_connection->client().server_name() == sent);
   }
 }
 
@@ -116,7 +116,7 @@ TEST_CASE("the server picks its identity by name and by the schemes that the cli
   // This client cannot verify the P-256 root, but is shown the leaf first.
   session.name = "server.example";
   constexpr std::array only_p384{&pki::ecdsa_p384_sha384};
-  session.client_config.schemes = only_p384;
+  session.schemes = only_p384;
   seen.clear();
   session.start();
   session.run();
@@ -144,7 +144,7 @@ TEST_CASE("a flight may be split in two at every byte") {
 TEST_CASE("messages may come in records of any small size, retries too") {
   for (std::size_t size = 1; size <= 9; ++size) {
     Session session;
-    session.server_config.groups = std::span{tls::all_groups}.subspan(size % 2, 1);
+    session.server_config.groups = std::span{usual_groups}.subspan(size % 2, 1);
     session.chain = session.chain + test_root().der;
     session.client.rewrite = session.server.rewrite = cut(size, size);
     session.establish();
@@ -224,7 +224,7 @@ TEST_CASE("a device that answers late makes the connection report work, and neve
 TEST_CASE("a connection dropped at any step frees the engine and wipes its scratch") {
   Session session;
   session.client_config.route = session.server_config.route = Route::prefer(EngineId::user_1);
-  session.server_config.groups = std::span{tls::all_groups}.subspan(1, 1);
+  session.server_config.groups = std::span{usual_groups}.subspan(1, 1);
   std::size_t steps = 0, drops_while_working = 0;
   for (bool is_finished = false; !is_finished; ++steps) {
     session.start();

@@ -51,7 +51,7 @@ Rewrite server_hello_with(const std::string& extensions) {
 }
 
 Rewrite client_hello_with(const std::string& extensions) {
-  const std::size_t position = after_session_id + 2 + 2 * tls::all_suites.size() + 2;
+  const std::size_t position = after_session_id + 2 + 2 * usual_suites.size() + 2;
   return on_body(MessageType::client_hello, extensions_at(position, extensions));
 }
 
@@ -156,7 +156,7 @@ TEST_CASE("the client refuses a retry that changes nothing, asks for the unknown
 
   for (const bool is_second_retry : {true, false}) {
     Session session;
-    session.server_config.groups = std::span{tls::all_groups}.subspan(1, 1);
+    session.server_config.groups = std::span{usual_groups}.subspan(1, 1);
     const Rewrite second = is_second_retry
                                ? retry_with(chosen_version + "0033 0002 0018")
                                : on_body(MessageType::server_hello, set(after_session_id, "1303"));
@@ -300,7 +300,7 @@ TEST_CASE("the server refuses a ClientHello that breaks the rules") {
   const std::string off_curve = "0033 0047 0045 0017 0041 04" + std::string(128, '1');
   check_server_refuses(client_hello_with(versions + "000a 0004 0002 0017" + schemes + off_curve),
                        Status::key_share_invalid, Alert::illegal_parameter);
-  const std::size_t compression = after_session_id + 2 + 2 * tls::all_suites.size() + 1;
+  const std::size_t compression = after_session_id + 2 + 2 * usual_suites.size() + 1;
   check_server_refuses(on_body(MessageType::client_hello, set(compression, "01")),
                        Status::field_invalid, Alert::illegal_parameter);
   check_server_refuses(
@@ -325,7 +325,7 @@ TEST_CASE("a ClientHello cut at any length is refused") {
 
 TEST_CASE("the server refuses a second hello that ignores its retry") {
   Session session;
-  session.server_config.groups = std::span{tls::all_groups}.subspan(1, 1);
+  session.server_config.groups = std::span{usual_groups}.subspan(1, 1);
   session.server.rewrite = [&](const Plain& plain) {
     return Plains{plain.type == ContentType::handshake ? session.server.arrivals.front() : plain};
   };

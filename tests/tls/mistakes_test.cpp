@@ -23,8 +23,8 @@ constexpr std::array only_pkcs1{&pki::rsa_pkcs1_sha256};
 Draft server_leaf() { return leaf("DNS:server.example"); }
 
 void disagree_on_suites(Session& session) {
-  session.client_config.suites = std::span{tls::all_suites}.first(1);
-  session.server_config.suites = std::span{tls::all_suites}.last(1);
+  session.client_config.suites = std::span{usual_suites}.first(1);
+  session.server_config.suites = std::span{usual_suites}.last(1);
 }
 
 void disagree_on_protocols(Session& session) {
@@ -55,9 +55,7 @@ std::vector<Mistake> mistakes() {
        Status::certificate_expired,
        {"2030-01-01", "2021-10-15", "certificate_expired"}},
       {"unset clock",
-       [](Session& s) {
-         s.client_config.time = pki::TimePolicy::clock([] { return pki::UnixTime{0}; });
-       },
+       [](Session& s) { s.time = pki::TimePolicy::clock([] { return pki::UnixTime{0}; }); },
        client,
        Status::clock_not_set,
        {"1970-01-01", "2020-01-01"}},
@@ -119,7 +117,7 @@ std::vector<Mistake> mistakes() {
        Status::no_groups_listed,
        {"list"}},
       {"PKCS #1 alone",
-       [](Session& s) { s.client_config.schemes = only_pkcs1; },
+       [](Session& s) { s.schemes = only_pkcs1; },
        client,
        Status::no_schemes_listed,
        {"RSA-PSS"}},
@@ -128,7 +126,11 @@ std::vector<Mistake> mistakes() {
        client,
        Status::alpn_name_invalid,
        {"1 to 255"}},
-      {"no chain", [](Session& s) { s.chain.clear(); }, server, Status::no_identity, {"give it"}},
+      {"no chain",
+       [](Session& s) { s.chain.clear(); },
+       server,
+       Status::no_identity,
+       {"give an identity"}},
       {"key never loaded",
        [](Session& s) { s.p256_key.clear(); },
        server,
@@ -151,14 +153,14 @@ std::vector<Mistake> mistakes() {
        {"handshake_failure", "list more"}},
       {"groups",
        [](Session& s) {
-         s.client_config.groups = std::span{tls::all_groups}.first(1);
-         s.server_config.groups = std::span{tls::all_groups}.last(1);
+         s.client_config.groups = std::span{usual_groups}.first(1);
+         s.server_config.groups = std::span{usual_groups}.last(1);
        },
        server,
        Status::no_common_group,
        {"0x0018", "0x001d"}},
       {"schemes",
-       [](Session& s) { s.client_config.schemes = only_p384; },
+       [](Session& s) { s.schemes = only_p384; },
        server,
        Status::no_common_scheme,
        {"0x0403", "0x0503"}},
@@ -177,8 +179,14 @@ std::vector<Mistake> mistakes() {
        server,
        Status::alert_received,
        {"unknown_ca", "give it the root"}},
-      {"small receive buffer",
-       [](Session& s) { s.client.receive.resize(256); },
+      {"small receive buffer, and a server that ignores the limit",
+       [](Session& s) {
+         s.client.receive.resize(256);
+         s.client.rewrite = [](Plain plain) {
+           plain.padding = 1000;
+           return Plains{plain};
+         };
+       },
        client,
        Status::receive_buffer_too_small,
        {"EncryptedExtensions", "found 256 bytes"}},
@@ -253,25 +261,27 @@ TEST_CASE("a failed entropy source ends the connection before anything is sent")
 
 // Leaving out the anchors, the time policy or the name does not compile. Each has a twin that does.
 template <class Config>
-concept IsCompleteWithoutAnchors = requires(pki::TimePolicy time) {
-  Config{.suites = {}, .groups = {}, .schemes = {}, .time = time};
+concept IsCompleteWithoutTrust = requires {
+  Config{.versions = {}, .suites = {}};
 };
 template <class Config>
-concept IsCompleteWithoutTime = requires(pki::TrustAnchors anchors) {
-  Config{.suites = {}, .groups = {}, .schemes = {}, .anchors = anchors};
+concept IsCompleteWithTrust = requires(pki::ChainPolicy policy) {
+  Config{.versions = {}, .suites = {}, .trust = policy};
 };
-template <class Config>
-concept IsCompleteWithBoth = requires(pki::TrustAnchors anchors, pki::TimePolicy time) {
-  Config{.suites = {}, .groups = {}, .schemes = {}, .anchors = anchors, .time = time};
+template <class... Part>
+concept MakesPolicy = requires(Part... parts) {
+  pki::ChainPolicy{parts...};
 };
 template <class... Name>
 constexpr bool makes_client =
     std::is_constructible_v<tls::Client, const tls::ClientConfig&, Name..., Random&, tls::Buffers>;
 
 TEST_CASE("a client without anchors, a time policy and a name does not compile") {
-  CHECK(IsCompleteWithBoth<tls::ClientConfig>);
-  CHECK_FALSE(IsCompleteWithoutAnchors<tls::ClientConfig>);
-  CHECK_FALSE(IsCompleteWithoutTime<tls::ClientConfig>);
+  CHECK(IsCompleteWithTrust<tls::ClientConfig>);
+  CHECK_FALSE(IsCompleteWithoutTrust<tls::ClientConfig>);
+  CHECK(MakesPolicy<pki::TrustAnchors, pki::SignatureSchemes, pki::TimePolicy>);
+  CHECK_FALSE(MakesPolicy<pki::TrustAnchors, pki::SignatureSchemes>);
+  CHECK_FALSE(MakesPolicy<>);
   CHECK(makes_client<const char*>);
   CHECK_FALSE(makes_client<>);
   CHECK_FALSE(makes_client<std::nullptr_t>);

@@ -12,14 +12,7 @@ using namespace ferrule::tls::detail;
 
 namespace {
 
-const KeySchedule schedule{tls::tls13_aes128_gcm_sha256, Route::any()};
-
-template <class Array>
-Array array_of(const char* hex) {
-  Array array{};
-  copy_bytes(from_hex(hex), array);
-  return array;
-}
+const KeySchedule schedule{sha256, Route::any(), /*is_datagram=*/false};
 
 std::string hex_of(const ScheduleSecret& secret) { return to_hex(secret.first(32)); }
 
@@ -27,20 +20,23 @@ std::string hex_of(const ScheduleSecret& secret) { return to_hex(secret.first(32
 class Direction {
  public:
   explicit Direction(const ScheduleSecret& secret) {
-    REQUIRE_OK(schedule.install(secret, writer_.cipher()));
-    REQUIRE_OK(schedule.install(secret, reader_.cipher()));
+    TrafficKeys keys;
+    REQUIRE_OK(schedule.traffic_keys(secret, aes128_gcm, keys));
+    REQUIRE_OK(writer_.use(keys, tls::Version::tls13, Route::any()));
+    REQUIRE_OK(reader_.use(keys, tls::Version::tls13, Route::any()));
   }
 
   void check(ContentType type, const Buffer& content, const char* record_hex) {
     const Buffer record = from_hex(record_hex);
-    CHECK(writer_.append(type, content) == content.size());
-    CHECK_OK(writer_.flush());
+    WorkBudget unlimited;
+    writer_.append(type, content);
+    CHECK_OK(writer_.flush(unlimited));
     CHECK(buffer_of(writer_.outgoing()) == record);
     writer_.sent(record.size());
 
     Findings findings;
-    Result<Record> read = reader_.next(findings);
-    for (Reader wire{record}; !wire.empty(); read = reader_.next(findings)) {
+    Result<Record> read = reader_.next(findings, unlimited);
+    for (Reader wire{record}; !wire.empty(); read = reader_.next(findings, unlimited)) {
       const Bytes piece = wire.take(reader_.incoming().size());
       copy_bytes(piece, reader_.incoming());
       reader_.received(piece.size());
@@ -60,15 +56,16 @@ class Direction {
 
 TEST_CASE("the key schedule and the record layer reproduce RFC 8448's 1-RTT handshake") {
   const auto to_server_hello =
-      array_of<TranscriptHash>("860c06edc07858ee8e78f0e7428c58edd6b43f2ca3e6e95f02ed063cf0e1cad8");
+      from_hex("860c06edc07858ee8e78f0e7428c58edd6b43f2ca3e6e95f02ed063cf0e1cad8");
   const auto to_certificate_verify =
-      array_of<TranscriptHash>("edb7725fa7a3473b031ec8ef65a2485493900138a2b91291407d7951a06110ed");
+      from_hex("edb7725fa7a3473b031ec8ef65a2485493900138a2b91291407d7951a06110ed");
   const auto to_server_finished =
-      array_of<TranscriptHash>("9608102a0f1ccc6db6250b7b7e417b1a000eaada3daae4777a7686c9ff83df13");
+      from_hex("9608102a0f1ccc6db6250b7b7e417b1a000eaada3daae4777a7686c9ff83df13");
 
   ScheduleSecret secret, client, server, finished;
-  CHECK_OK(schedule.handshake_secret(
-      from_hex("8bd4054fb55b9d63fdfbacf9f04b9f0d35e6d63f537563efd46272900f89492d"), secret));
+  CHECK_OK(schedule.early_secret({}, secret));
+  CHECK_OK(schedule.advance(
+      secret, from_hex("8bd4054fb55b9d63fdfbacf9f04b9f0d35e6d63f537563efd46272900f89492d")));
   CHECK(hex_of(secret) == "1dc826e93606aa6fdc0aadc12f741b01046aa6b99f691ed221a9f0ca043fbeac");
   CHECK_OK(schedule.derive(secret, "c hs traffic", to_server_hello, client));
   CHECK(hex_of(client) == "b3eddb126e067f35a780b3abf45e2d8f3b1a950738f52e9600746a0e27a55a21");
@@ -83,7 +80,7 @@ TEST_CASE("the key schedule and the record layer reproduce RFC 8448's 1-RTT hand
       "170303003575ec4dc238cce60b298044a71e219c56cc77b0517fe9b93c7a4bfc44d87f38f8"
       "0338ac98fc46deb384bd1caeacab6867d726c40546");
 
-  CHECK_OK(schedule.advance_to_master_secret(secret));
+  CHECK_OK(schedule.advance(secret, {}));
   CHECK(hex_of(secret) == "18df06843d13a08bf2a449844c5f8a478001bc4d4c627984d5a41da8d0402919");
   CHECK_OK(schedule.derive(secret, "c ap traffic", to_server_finished, client));
   CHECK(hex_of(client) == "9e40646ce79a7f9dc05af8889bce6552875afa0b06df0087f792ebb7c17504a5");

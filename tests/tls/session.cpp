@@ -6,7 +6,7 @@ namespace {
 using tls::detail::message_header_size;
 using tls::detail::record_header_size;
 
-Buffer header_of(ContentType type, std::size_t size) {
+Buffer record_header(ContentType type, std::size_t size) {
   return {static_cast<std::uint8_t>(type), 3, 3, static_cast<std::uint8_t>(size >> 8),
           static_cast<std::uint8_t>(size)};
 }
@@ -65,8 +65,8 @@ std::string End::description() const {
 }
 
 void End::inject(ContentType type, Bytes content) const {
-  REQUIRE(core->channel.writer.append(type, content) == content.size());
-  REQUIRE_OK(core->channel.writer.flush());
+  REQUIRE(core->channel.room() >= content.size());
+  REQUIRE_OK(core->channel.send_record(type, content));
 }
 
 tls::Events End::poll() {
@@ -89,32 +89,38 @@ void End::feed(Bytes bytes) {
 
 // A record arrives under the key that its receiver is reading with, so the tap borrows that.
 void End::tap(Buffer record) {
-  if (core->channel.reader.cipher().is_set() && core->traffic.read_secret() != tapped_secret_) {
-    tapped_secret_ = core->traffic.read_secret();
-    REQUIRE_OK(core->traffic.schedule().install(tapped_secret_, opener_));
-    REQUIRE_OK(core->traffic.schedule().install(tapped_secret_, sealer_));
+  const tls::detail::Traffic& traffic = core->traffic;
+  if (traffic.read_secret != tls::detail::ScheduleSecret{} &&
+      traffic.read_secret != tapped_secret_) {
+    tapped_secret_ = traffic.read_secret;
+    tls::detail::TrafficKeys keys;
+    REQUIRE_OK(tls::detail::v13::schedule_of(traffic).traffic_keys(tapped_secret_,
+                                                                   *traffic.suite->aead, keys));
+    REQUIRE_OK(cipher_.set(keys, Route::only(EngineId::software)));
+    opened_ = sealed_ = 0;
   }
+  WorkBudget unlimited;
   const MutableBytes body = MutableBytes{record}.subspan(record_header_size);
   Plain plain{ContentType{record[0]}, buffer_of(body), true};
   if (plain.type == ContentType::application_data) {
     // After a rewritten hello the two ends have different keys.
-    if (!opener_.is_set() ||
-        opener_.open(Bytes{record}.first(record_header_size), body) != Status::ok) {
-      return feed(header_of(plain.type, body.size()) + plain.content);
+    if (!cipher_.is_set() || cipher_.open(opened_++, Bytes{record}.first(record_header_size), body,
+                                          unlimited) != Status::ok) {
+      return feed(record_header(plain.type, body.size()) + plain.content);
     }
-    const std::size_t size = body.size() - opener_.tag_size() - 1;
+    const std::size_t size = body.size() - cipher_.aead().tag_size - 1;
     plain = {ContentType{body[size]}, buffer_of(body.first(size))};
   }
   arrivals.push_back(plain);
 
   for (const Plain& part : rewrite ? rewrite(plain) : Plains{plain}) {
-    Buffer wire = header_of(part.type, part.content.size()) + part.content;
+    Buffer wire = record_header(part.type, part.content.size()) + part.content;
     if (!part.in_clear) {
       Buffer inner = part.content;
       inner.push_back(static_cast<std::uint8_t>(part.type));
-      inner.resize(inner.size() + part.padding + sealer_.tag_size());
-      const Buffer header = header_of(ContentType::application_data, inner.size());
-      REQUIRE_OK(sealer_.seal(header, inner));
+      inner.resize(inner.size() + part.padding + cipher_.aead().tag_size);
+      const Buffer header = record_header(ContentType::application_data, inner.size());
+      REQUIRE_OK(cipher_.seal(sealed_++, header, inner, unlimited));
       wire = header + inner;
     }
     if (damage) damage(wire);
@@ -123,12 +129,11 @@ void End::tap(Buffer record) {
 }
 
 Session::Session()
-    : client_config{.suites = tls::all_suites,
-                    .groups = tls::all_groups,
-                    .schemes = pki::all_schemes,
-                    .anchors = pki::TrustAnchors{Bytes{}},
-                    .time = pki::TimePolicy::at(test_time)},
-      server_config{.suites = tls::all_suites, .groups = tls::all_groups, .identities = {}} {
+    : client_config{.versions = only_tls13_client,
+                    .suites = usual_suites,
+                    .groups = usual_groups,
+                    .trust = tls::no_certificates},
+      server_config{.versions = only_tls13_server, .suites = usual_suites, .groups = usual_groups} {
   use_leaf(test_leaf());
 }
 
@@ -141,7 +146,7 @@ void Session::use_leaf(const TestCertificate& leaf) {
 
 void Session::start() {
   if (identities.empty()) identities.push_back({pki::Bundle{chain}, *signer_});
-  client_config.anchors = pki::TrustAnchors{anchors};
+  client_config.trust = pki::ChainPolicy{pki::TrustAnchors{anchors}, schemes, time};
   server_config.identities = identities;
   client.connection =
       &client_connection.emplace(client_config, pki::PeerName{name}, random,

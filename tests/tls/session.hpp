@@ -8,11 +8,20 @@
 #include "ferrule/tls/server.hpp"
 #include "pki/support/certificates.hpp"
 #include "tls/core.hpp"
+#include "tls/v13/traffic.hpp"
 
 namespace ferrule::test {
 
 using tls::detail::ContentType;
 using tls::detail::MessageType;
+
+// What a Session starts with.
+inline constexpr std::array only_tls13_client{&tls::tls13_client};
+inline constexpr std::array only_tls13_server{&tls::tls13_server};
+inline constexpr std::array usual_suites{&tls::tls13_aes128_gcm_sha256,
+                                         &tls::tls13_chacha20_poly1305_sha256,
+                                         &tls::tls13_aes256_gcm_sha384};
+inline constexpr std::array usual_groups{&tls::x25519, &tls::secp256r1, &tls::secp384r1};
 
 // A root, and a leaf under it for "server.example". They are made once.
 const TestCertificate& test_root();
@@ -44,16 +53,17 @@ struct Exposed : Role {
 
 // One end's memory and connection, and the tap on what reaches it.
 struct End {
-  Buffer receive = Buffer(tls::full_record_size), send = Buffer(4096), scratch = Buffer(8192);
+  Buffer receive = Buffer(tls::full_record_size), send = Buffer(4096),
+         scratch = Buffer(tls::client_scratch_size);
   Rewrite rewrite;
   std::function<void(Buffer&)> damage;  // Each record as it goes on the wire, after `rewrite`.
 
-  tls::Connection* connection = nullptr;
+  tls::StreamConnection* connection = nullptr;
   tls::detail::Core* core = nullptr;
   Buffer data;      // All that the application has been given.
   Plains arrivals;  // Before `rewrite`.
 
-  tls::Connection* operator->() const { return connection; }
+  tls::StreamConnection* operator->() const { return connection; }
   std::string description() const;
   // Sends a record under this end's present key.
   void inject(ContentType type, Bytes content) const;
@@ -67,7 +77,8 @@ struct End {
 
   Buffer wire_;
   tls::detail::ScheduleSecret tapped_secret_;
-  tls::detail::RecordCipher opener_, sealer_;
+  tls::detail::RecordOpener cipher_;
+  std::uint64_t opened_ = 0, sealed_ = 0;
 };
 
 // Change the members, then start().
@@ -90,6 +101,8 @@ class Session {
   EcPrivateKey<P384> p384_key;
   std::vector<tls::Identity> identities;  // If empty: `chain` and the leaf's key.
   std::string name = "server.example";
+  pki::SignatureSchemes schemes = pki::all_schemes;
+  pki::TimePolicy time = pki::TimePolicy::at(test_time);
   tls::ClientConfig client_config;
   tls::ServerConfig server_config;
   End client, server;

@@ -16,7 +16,10 @@ struct SlowDevice {
   static void cancel(auto& /*job*/) {}
 
   template <class Job>
-  requires requires(Job job) { job.progress; }
+  requires requires(Job job) {
+    job.progress;
+    engine::Software::run(job);
+  }
   static job::Outcome run(Job& job) {
     return ++job.progress.step < 3 ? job::Outcome::pending : engine::Software::run(job);
   }

@@ -10,6 +10,8 @@
 namespace ferrule::app {
 namespace {
 
+constexpr std::array versions{&tls::tls13_client, &tls::tls12_client};
+
 std::array<std::uint8_t, tls::full_record_size> receive_buffer;
 std::array<std::uint8_t, 1024> send_buffer;
 std::array<std::uint8_t, tls::client_scratch_size> scratch;
@@ -80,11 +82,12 @@ int run() {
   if (!roots) report.check("the setting `ca`", roots.status());
   if (entropy == nullptr || !roots) return report.finish();
 
-  const tls::ClientConfig config{.suites = tls::all_suites,
+  const pki::ChainPolicy policy{pki::TrustAnchors{roots.value()}, pki::all_schemes,
+                                pki::TimePolicy::clock(&platform::unix_time)};
+  const tls::ClientConfig config{.versions = versions,
+                                 .suites = tls::all_suites,
                                  .groups = tls::all_groups,
-                                 .schemes = pki::all_schemes,
-                                 .anchors = pki::TrustAnchors{roots.value()},
-                                 .time = pki::TimePolicy::clock(&platform::unix_time),
+                                 .trust = policy,
                                  .route = Route::prefer_hardware(),
                                  .observer = {&show_certificate, &report}};
   Random random{*entropy};

@@ -19,6 +19,11 @@ namespace ferrule::app {
 namespace {
 
 constexpr Route route = Route::prefer_hardware();
+constexpr std::array client_versions{&tls::tls13_client};
+constexpr std::array server_versions{&tls::tls13_server};
+constexpr std::array all_suites{&tls::tls13_aes128_gcm_sha256, &tls::tls13_chacha20_poly1305_sha256,
+                                &tls::tls13_aes256_gcm_sha384};
+constexpr std::array all_groups{&tls::x25519, &tls::secp256r1, &tls::secp384r1};
 constexpr std::array schemes{&pki::ecdsa_p256_sha256};
 constexpr std::size_t record_count = 120;
 constexpr std::size_t longest_record = 1400;
@@ -32,7 +37,8 @@ class Memory {
   }
 
  private:
-  alignas(8) std::array<std::uint8_t, 4096> receive_, send_, scratch_;
+  alignas(8) std::array<std::uint8_t, 4096> receive_, send_;
+  alignas(8) std::array<std::uint8_t, 8192> scratch_;
 };
 Memory client_memory, server_memory;
 
@@ -123,17 +129,21 @@ std::uint32_t jobs_kept_from_hardware() {
 }
 
 tls::ClientConfig client_config(tls::CipherSuites suites) {
-  return {.suites = suites,
-          .groups = tls::all_groups,
-          .schemes = schemes,
-          .anchors = pki::TrustAnchors{Bytes{ca_start, ca_end}},
-          .time = pki::TimePolicy::clock(&platform::unix_time),
+  const pki::ChainPolicy policy{pki::TrustAnchors{Bytes{ca_start, ca_end}}, schemes,
+                                pki::TimePolicy::clock(&platform::unix_time)};
+  return {.versions = client_versions,
+          .suites = suites,
+          .groups = all_groups,
+          .trust = policy,
           .route = route};
 }
 
 tls::ServerConfig server_config(tls::Groups groups, const tls::Identity& identity) {
-  return {
-      .suites = tls::all_suites, .groups = groups, .identities = {&identity, 1}, .route = route};
+  return {.versions = server_versions,
+          .suites = all_suites,
+          .groups = groups,
+          .identities = {&identity, 1},
+          .route = route};
 }
 
 void converse(Report& report, const tls::CipherSuite* suite, const tls::Group* group,
@@ -163,8 +173,8 @@ void converse(Report& report, const tls::CipherSuite* suite, const tls::Group* g
 
 // Drops the handshake one step later each time, and starts again once one gets through.
 void reconnect(Report& report, std::uint32_t count, const tls::Identity& identity, Random& random) {
-  const tls::ClientConfig client = client_config(tls::all_suites);
-  const tls::ServerConfig server = server_config(tls::all_groups, identity);
+  const tls::ClientConfig client = client_config(all_suites);
+  const tls::ServerConfig server = server_config(all_groups, identity);
   std::uint32_t completed = 0, failed = 0;
   for (std::uint32_t i = 0, steps = 0; i < count; ++i) {
     Pair pair{client, server, random};

@@ -1,40 +1,57 @@
-// The TLS client. It always verifies the server: it cannot be built without trust anchors, a time
-// policy and the name expected, and nothing turns the checks off.
+// The TLS and DTLS client. It always authenticates the server: it cannot be built without saying
+// whom it trusts and the name expected, and nothing turns the checks off.
 #pragma once
 
+#include "ferrule/base/work_budget.hpp"
 #include "ferrule/crypto/random.hpp"
-#include "ferrule/pki/chain_verifier.hpp"
 #include "ferrule/tls/connection.hpp"
+#include "ferrule/tls/credentials.hpp"
+#include "ferrule/tls/resumption.hpp"
 
 namespace ferrule::tls {
-
-// Shown each of the peer's certificates as it arrives, the leaf at position 0. They are not yet
-// verified, and the bytes last only for the call.
-struct CertificateObserver {
-  void (*see)(void* context, std::size_t position, Bytes der) = nullptr;
-  void* context = nullptr;
-};
 
 // Give the members by name. One configuration can be a constant that serves many connections; it
 // and all that it points to must outlive them.
 struct ClientConfig {
+  ClientVersions versions;
   CipherSuites suites;
-  Groups groups;  // A key share is sent for the first; a server that wants another asks for it.
-  pki::SignatureSchemes schemes;  // For the server's signature and its chain.
-  pki::TrustAnchors anchors;
-  pki::TimePolicy time;
+  // A key share is sent for the first; a server that wants another asks for it. A TLS 1.2 server
+  // may also want its certificate's curve here. With none, a pre-shared key is used alone.
+  Groups groups{};
+  Trust trust;  // A pki::ChainPolicy, or no_certificates.
+
+  const Psk* psk = nullptr;
+  // If the server asks for a certificate: the first whose signature it accepts.
+  std::span<const Identity> identities{};
 
   std::span<const std::string_view> alpn{};  // Protocols to offer, such as "http/1.1".
-  Route route{};                             // For all of the connection's cryptography.
+  // The longest plaintext to ask the peer for. Zero means what the receive buffer holds.
+  std::uint16_t record_limit = 0;
+  Route route{};        // For all of the connection's cryptography.
+  WorkBudget budget{};  // For each call of poll() and write().
+  DatagramSettings datagrams{};
   CertificateObserver observer{};
+  KeyLog key_log{};
 };
 
-class FERRULE_CONFIGURED Client : public Connection {
+// The certificate must be for `server`. A DNS name is also sent as the server name; an address is
+// not. With no_certificates it may be empty. Its text and `random` must last until the handshake
+// ends. With `sessions`, the client resumes if it can, and saves a session for next time.
+
+class FERRULE_CONFIGURED Client : public StreamConnection {
  public:
-  // The certificate must be for `server`. A DNS name is also sent as the server name; an address is
-  // not. Its text and `random` must last until the handshake ends.
-  Client(const ClientConfig& config, pki::PeerName server, Random& random, const Buffers& buffers);
-  Client(const ClientConfig&&, pki::PeerName, Random&, const Buffers&) = delete;
+  Client(const ClientConfig& config, pki::PeerName server, Random& random, const Buffers& buffers,
+         SessionStore* sessions = nullptr);
+  Client(const ClientConfig&&, pki::PeerName, Random&, const Buffers&,
+         SessionStore* = nullptr) = delete;
+};
+
+class FERRULE_CONFIGURED DatagramClient : public DatagramConnection {
+ public:
+  DatagramClient(const ClientConfig& config, pki::PeerName server, Random& random,
+                 const DatagramBuffers& buffers, SessionStore* sessions = nullptr);
+  DatagramClient(const ClientConfig&&, pki::PeerName, Random&, const DatagramBuffers&,
+                 SessionStore* = nullptr) = delete;
 };
 
 }  // namespace ferrule::tls

@@ -8,16 +8,22 @@
 
 namespace ferrule::tls {
 
-// The message that a connection is sending or waiting for.
+// The message that a connection is sending or waiting for, by its type on the wire.
 enum class Step : std::uint8_t {
-  setup,
-  client_hello,
-  server_hello,
-  encrypted_extensions,
-  certificate,
-  certificate_verify,
-  finished,
-  established,
+  setup = 0,
+  client_hello = 1,
+  server_hello = 2,
+  hello_verify_request = 3,
+  new_session_ticket = 4,
+  encrypted_extensions = 8,
+  certificate = 11,
+  server_key_exchange = 12,
+  certificate_request = 13,
+  server_hello_done = 14,
+  certificate_verify = 15,
+  client_key_exchange = 16,
+  finished = 20,
+  established = 255,
 };
 
 // Such as "ServerHello".
@@ -26,7 +32,7 @@ const char* name(Step step);
 // A plain value that points to nothing, so it can be kept or logged after the connection is gone.
 struct Failure {
   // A buffer that holds any description whole.
-  static constexpr std::size_t description_size = pki::Failure::description_size + 112;
+  static constexpr std::size_t description_size = pki::Failure::description_size + 160;
 
   Status status = Status::ok;
   Step step = Step::setup;

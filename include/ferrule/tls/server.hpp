@@ -1,46 +1,78 @@
-// The TLS server.
+// The TLS and DTLS server.
 #pragma once
 
-#include "ferrule/pki/bundle.hpp"
-#include "ferrule/pki/signer.hpp"
+#include "ferrule/base/work_budget.hpp"
 #include "ferrule/tls/connection.hpp"
+#include "ferrule/tls/credentials.hpp"
+#include "ferrule/tls/resumption.hpp"
 
 namespace ferrule::tls {
-
-// A certificate chain, leaf first, and the leaf's key. The key's own route applies to its signing.
-struct Identity {
-  pki::Bundle chain;
-  pki::Signer key;
-
-  // Whether the key is the leaf's. It costs as much as a signature, so call it once, at set-up.
-  Status check() const;
-};
 
 // Give the members by name. One configuration can be a constant that serves many connections; it
 // and all that it points to must outlive them. Where both sides have a list, this one's order wins.
 struct ServerConfig {
+  ServerVersions versions;
   CipherSuites suites;
-  Groups groups;
+  Groups groups{};
   // Of those whose signature the client accepts: the first for the name that it asks for, or else
   // the first.
-  std::span<const Identity> identities;
+  std::span<const Identity> identities{};
+  std::span<const Psk> psks{};
 
+  // With a pki::ChainPolicy, a client that has no pre-shared key must show a certificate.
+  Trust trust = no_certificates;
+  // Lets it go without, though one that it shows must still pass. See ClientDetails.
+  bool allow_anonymous_clients = false;
+
+  TicketKeys* tickets = nullptr;  // Lets clients resume.
   // A client that offers protocols, but none of these, is refused. If empty, offers are ignored.
   std::span<const std::string_view> alpn{};
-  Route route{};  // For all of the connection's cryptography.
+  // The longest plaintext to ask the peer for. Zero means what the receive buffer holds.
+  std::uint16_t record_limit = 0;
+  Route route{};        // For all of the connection's cryptography.
+  WorkBudget budget{};  // For each call of poll() and write().
+  DatagramSettings datagrams{};
+  CertificateObserver observer{};
+  KeyLog key_log{};
 };
 
-class FERRULE_CONFIGURED Server : public Connection {
+// Who the client is. Rely on it once the connection is established; it holds for a resumed one too.
+struct ClientDetails {
+  // The name that it asked for, in printable ASCII; empty if none.
+  std::string_view server_name() const { return name.data(); }
+
+  std::array<char, 256> name{};
+  // The SHA-256 of its certificate, if it showed one.
+  std::optional<std::array<std::uint8_t, 32>> fingerprint{};
+  const Psk* psk = nullptr;  // The one that it used, if any.
+};
+
+// `random` must last until the handshake ends.
+
+class FERRULE_CONFIGURED Server : public StreamConnection {
  public:
-  // `random` must last until the handshake ends.
   Server(const ServerConfig& config, Random& random, const Buffers& buffers);
   Server(const ServerConfig&&, Random&, const Buffers&) = delete;
 
-  // The name that the client asked for, in printable ASCII; empty if none.
-  std::string_view server_name() const { return server_name_.data(); }
+  const ClientDetails& client() const { return client_; }
 
  private:
-  std::array<char, 256> server_name_{};
+  ClientDetails client_;
+};
+
+class Admission;
+
+class FERRULE_CONFIGURED DatagramServer : public DatagramConnection {
+ public:
+  // The admission comes from a Listener with the same configuration, and is copied.
+  DatagramServer(const ServerConfig& config, const Admission& admission, Random& random,
+                 const DatagramBuffers& buffers);
+  DatagramServer(const ServerConfig&&, const Admission&, Random&, const DatagramBuffers&) = delete;
+
+  const ClientDetails& client() const { return client_; }
+
+ private:
+  ClientDetails client_;
 };
 
 }  // namespace ferrule::tls

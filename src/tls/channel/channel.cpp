@@ -1,68 +1,48 @@
 #include "tls/channel/channel.hpp"
 
+#include "base/memory.hpp"
 #include "tls/channel/alert_for.hpp"
 
 namespace ferrule::tls::detail {
 
-bool Channel::wants_record() const {
-  return messages.is_starved() && data.empty() && !peer_closed_ && !has_failed();
+bool ConnectionIds::set_peer(Bytes id) {
+  if (id.size() > peer_storage.size()) return false;
+  copy_bytes(id, peer_storage);
+  peer_size = static_cast<std::uint8_t>(id.size());
+  return true;
 }
 
-Status Channel::receive_record() {
-  const Result<Record> next = reader.next(findings);
-  FERRULE_TRY(next.status());
-  const Record& record = next.value();
-  const auto unexpected = [&] {
-    return findings.met(Status::unexpected_record, static_cast<std::uint8_t>(record.type));
-  };
-
-  if (record.type == ContentType::change_cipher_spec) {
-    // RFC 8446, section 5: dropped from the first ClientHello to the peer's Finished.
-    const bool is_dummy =
-        !record.was_protected && record.fragment.size() == 1 && record.fragment[0] == 1;
-    const bool in_time = has_hello && !is_established() && messages.is_between_messages();
-    return is_dummy && in_time ? count_idle_record() : unexpected();
-  }
-  if (!record.was_protected && reader.cipher().is_set()) {
-    // A peer that rejects our hello may not have made its keys. Its alert can only end a handshake.
-    if (record.type != ContentType::alert || reader.peer_has_keys()) return unexpected();
-  }
-
-  switch (record.type) {
-    case ContentType::alert: return on_alert(record.fragment);
-    case ContentType::handshake:
-      if (record.fragment.empty()) return unexpected();
-      messages.feed(record.fragment);
-      break;
-    case ContentType::application_data:
-      if (!is_established() || !messages.is_between_messages()) return unexpected();
-      if (record.fragment.empty()) return count_idle_record();
-      data = record.fragment;
-      break;
-    default: return unexpected();
-  }
-  idle_records_ = 0;
-  return Status::ok;
+bool Channel::wants_record() const {
+  return messages.is_starved() && data.empty() && !peer_closed_ && !has_failed();
 }
 
 Status Channel::count_idle_record() {
   return ++idle_records_ > max_idle_records ? Status::too_many_idle_records : Status::ok;
 }
 
-// Section 6: the level means nothing, and all but two alerts are errors.
+// RFC 8449, section 4: records in the clear are not held to the limit.
+Status Channel::check_size(const Record& record) {
+  const std::size_t limit = record.was_protected ? receive_limit : max_fragment_size;
+  if (record.fragment.size() <= limit) return Status::ok;
+  return findings.mismatch(Status::record_too_long, limit, record.fragment.size());
+}
+
+// RFC 8446, section 6: the level means nothing, and all but two alerts are errors. Version 1.2 has
+// warnings, which may come before its ServerHello.
 Status Channel::on_alert(Bytes fragment) {
   Reader body{fragment};
-  body.u8();
+  const auto level = AlertLevel{body.u8()};
   const auto alert = Alert{body.u8()};
   FERRULE_TRY(body.finish());
 
-  if (alert == Alert::user_canceled) return count_idle_record();
   if (alert != Alert::close_notify) {
+    const bool is_warning = level == AlertLevel::warning && !is_13(version);
+    if (is_warning || alert == Alert::user_canceled) return count_idle_record();
     failure.alert = alert;
     return Status::alert_received;
   }
   if (!is_established()) return Status::handshake_abandoned;
-  if (!messages.is_between_messages()) {
+  if (!messages.is_between_messages() && !is_datagram()) {
     return findings.met(Status::unexpected_record, static_cast<std::uint8_t>(ContentType::alert));
   }
   peer_closed_ = true;
@@ -83,31 +63,35 @@ void Channel::fail(Status status) {
 
   // Nothing may follow a close_notify that has gone out.
   const bool can_send = !closing_ || alert_due_;
-  const std::optional<Alert> alert = can_send ? alert_for(failure) : std::nullopt;
+  const std::optional<Alert> alert = can_send ? alert_for(failure, version) : std::nullopt;
   if (alert) failure.alert = alert;
   alert_due_ = alert.has_value();
   closing_ = true;
 
   data = {};
-  reader.cipher().clear();
-  writer.abandon();
+  forget_read_keys();
+  abandon_output();
+}
+
+bool Channel::send_alert(Alert alert) {
+  const std::array<std::uint8_t, 2> body{static_cast<std::uint8_t>(level_of(alert)),
+                                         static_cast<std::uint8_t>(alert)};
+  if (room() < body.size()) return false;
+  if (const Status status = send_record(ContentType::alert, body); status != Status::ok) {
+    alert_due_ = false;
+    closing_ = true;
+    fail(status);
+    abandon_output();
+  }
+  return true;
 }
 
 void Channel::flush_alert() {
-  constexpr std::uint8_t warning = 1, fatal = 2;
-  const Alert alert = failure.alert.value_or(Alert::close_notify);
-  const std::array<std::uint8_t, 2> body{alert == Alert::close_notify ? warning : fatal,
-                                         static_cast<std::uint8_t>(alert)};
-  if (alert_due_ && writer.room() >= body.size()) {
-    writer.append(ContentType::alert, body);
-    const Status status = writer.flush();
-    alert_due_ = false;
-    if (status != Status::ok) {
-      fail(status);
-      writer.abandon();
-    }
-  }
-  if (closing_ && !alert_due_) writer.cipher().clear();
+  if (refusal_due_ && (closing_ || send_alert(Alert::no_renegotiation))) refusal_due_ = false;
+  if (alert_due_ && send_alert(failure.alert.value_or(Alert::close_notify))) alert_due_ = false;
+  // Over datagrams, the peer may still need the handshake's end again before it can close.
+  const bool has_ended = !is_datagram() || has_failed() || peer_closed_;
+  if (closing_ && !alert_due_ && has_ended) forget_write_keys();
 }
 
 }  // namespace ferrule::tls::detail

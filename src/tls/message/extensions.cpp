@@ -1,41 +1,26 @@
 #include "tls/message/extensions.hpp"
 
-#include <algorithm>
-#include <utility>
-
 #include "base/memory.hpp"
+#include "tls/message/message.hpp"
 
 namespace ferrule::tls::detail {
-namespace {
-
-// Every type that Ferrule reads is below this. Others are ignored, so repeating one does no harm.
-constexpr unsigned tracked_types = 64;
-
-bool is_among(std::uint16_t code, Extensions::Types types) {
-  return std::find(types.begin(), types.end(), ExtensionType{code}) != types.end();
-}
-
-}  // namespace
 
 Result<Extensions> Extensions::parse(Reader block, Findings& findings) {
   Extensions extensions;
   extensions.block_ = block.unread();
-  std::array<bool, tracked_types> seen{};
   while (!block.empty()) {
-    const std::uint16_t code = block.u16();
+    const auto type = ExtensionType{block.u16()};
     block.prefixed16();
     FERRULE_TRY(block.status());
-    const bool follows_psk = seen[static_cast<unsigned>(ExtensionType::pre_shared_key)];
-    if (follows_psk || (code < tracked_types && std::exchange(seen[code], true))) {
-      return findings.met(Status::extension_misplaced, code);
-    }
+    if (extensions.has(type)) return findings.met(Status::extension_misplaced, code_of(type));
+    extensions.types_.add(type);
   }
   FERRULE_TRY(block.status());
   return extensions;
 }
 
 std::optional<Reader> Extensions::find(ExtensionType type) const {
-  for (Reader block{block_}; !block.empty();) {
+  for (Reader block{has(type) ? block_ : Bytes{}}; !block.empty();) {
     const auto found = ExtensionType{block.u16()};
     const Reader body = block.prefixed16();
     if (found == type) return body;
@@ -45,23 +30,42 @@ std::optional<Reader> Extensions::find(ExtensionType type) const {
 
 Result<Reader> Extensions::require(ExtensionType type, Findings& findings) const {
   if (const std::optional<Reader> body = find(type)) return *body;
-  return findings.wanted(Status::extension_missing, static_cast<std::uint16_t>(type));
+  return findings.wanted(Status::extension_missing, code_of(type));
 }
 
-Status Extensions::check_answers(Types allowed, Types elsewhere, Findings& findings) const {
+Status Extensions::check_empty(ExtensionType type) const {
+  return find(type).value_or(Reader{}).finish();
+}
+
+Status Extensions::check_answers(ExtensionSet offered, ExtensionSet allowed,
+                                 Findings& findings) const {
   for (Reader block{block_}; !block.empty(); block.prefixed16()) {
-    const std::uint16_t code = block.u16();
-    if (is_among(code, allowed)) continue;
-    return findings.met(
-        is_among(code, elsewhere) ? Status::extension_misplaced : Status::extension_not_offered,
-        code);
+    const auto type = ExtensionType{block.u16()};
+    if (!offered.contains(type)) return findings.met(Status::extension_not_offered, code_of(type));
+    if (!allowed.contains(type)) return findings.met(Status::extension_misplaced, code_of(type));
   }
   return Status::ok;
 }
 
 Writer::Prefix begin_extension(Writer& writer, ExtensionType type) {
-  writer.u16(static_cast<std::uint16_t>(type));
+  writer.u16(code_of(type));
   return writer.prefixed16();
+}
+
+void write_extension(Writer& writer, ExtensionType type, Bytes body) {
+  writer.u16(code_of(type));
+  write_prefixed16(writer, body);
+}
+
+void write_number_extension(Writer& writer, ExtensionType type, std::uint16_t number) {
+  const auto extension = begin_extension(writer, type);
+  writer.u16(number);
+}
+
+Result<std::uint16_t> read_number_extension(Reader extension) {
+  const std::uint16_t number = extension.u16();
+  FERRULE_TRY(extension.finish());
+  return number;
 }
 
 Result<CodeList> CodeList::parse(Reader list) {
@@ -99,10 +103,7 @@ Result<ProtocolList> ProtocolList::parse_extension(Reader extension) {
 void ProtocolList::write_extension(Writer& writer, std::span<const std::string_view> names) {
   const auto extension = begin_extension(writer, ExtensionType::alpn);
   const auto list = writer.prefixed16();
-  for (const std::string_view protocol : names) {
-    const auto entry = writer.prefixed8();
-    writer.bytes(bytes_of(protocol));
-  }
+  for (const std::string_view protocol : names) write_prefixed8(writer, bytes_of(protocol));
 }
 
 std::string_view ProtocolList::first_of(std::span<const std::string_view> ours) const {

@@ -13,49 +13,83 @@ namespace ferrule::tls::detail {
 
 enum class ExtensionType : std::uint16_t {
   server_name = 0,
+  max_fragment_length = 1,
   supported_groups = 10,
+  ec_point_formats = 11,
   signature_algorithms = 13,
   alpn = 16,
+  extended_master_secret = 23,
+  record_size_limit = 28,
+  session_ticket = 35,
   pre_shared_key = 41,
   early_data = 42,
   supported_versions = 43,
   cookie = 44,
   psk_key_exchange_modes = 45,
   key_share = 51,
+  connection_id = 54,
+  renegotiation_info = 0xff01,
 };
 
-inline constexpr std::uint16_t tls13_version = 0x0304;
+constexpr std::uint16_t code_of(ExtensionType type) { return static_cast<std::uint16_t>(type); }
+
+// It can hold every type above. Most others are never in it.
+class ExtensionSet {
+ public:
+  constexpr ExtensionSet() = default;
+  consteval ExtensionSet(std::initializer_list<ExtensionType> types) {
+    for (const ExtensionType type : types) add(type);
+  }
+
+  constexpr void add(ExtensionType type) { bits_ |= bit_of(type); }
+  constexpr bool contains(ExtensionType type) const { return (bits_ & bit_of(type)) != 0; }
+
+ private:
+  static constexpr std::uint64_t bit_of(ExtensionType type) {
+    constexpr unsigned last = 63;
+    if (type == ExtensionType::renegotiation_info) return std::uint64_t{1} << last;
+    return code_of(type) < last ? std::uint64_t{1} << code_of(type) : 0;
+  }
+
+  std::uint64_t bits_ = 0;
+};
 
 // A view of a block that is known to be well framed.
 class Extensions {
  public:
-  using Types = std::initializer_list<ExtensionType>;
-
-  // Checks the framing, that no type that Ferrule knows comes twice, and that pre_shared_key is
-  // last.
+  // Checks the framing, and that no type that Ferrule knows comes twice.
   static Result<Extensions> parse(Reader block, Findings& findings);
 
+  ExtensionSet types() const { return types_; }
+  bool has(ExtensionType type) const { return types_.contains(type); }
   std::optional<Reader> find(ExtensionType type) const;
   Result<Reader> require(ExtensionType type, Findings& findings) const;
+  // For one that only says yes.
+  Status check_empty(ExtensionType type) const;
 
-  // For a server's messages, which may only answer: `allowed` is what this one may hold, and
-  // `elsewhere` what was offered but belongs in another.
-  Status check_answers(Types allowed, Types elsewhere, Findings& findings) const;
+  // For a server's messages, which may only answer, and each answer in its place.
+  Status check_answers(ExtensionSet offered, ExtensionSet allowed, Findings& findings) const;
 
  private:
   Bytes block_;
+  ExtensionSet types_;
 };
 
 // The extension ends when the result goes out of scope.
 Writer::Prefix begin_extension(Writer& writer, ExtensionType type);
+void write_extension(Writer& writer, ExtensionType type, Bytes body = {});
+// One that holds a single 16-bit number.
+void write_number_extension(Writer& writer, ExtensionType type, std::uint16_t number);
+Result<std::uint16_t> read_number_extension(Reader extension);
 
-// A list of one or more 16-bit codes.
+// A list of one or more 16-bit codes, or empty for one that was not sent.
 class CodeList {
  public:
   static Result<CodeList> parse(Reader list);
   // From an extension that holds nothing else, after a length of `prefix_size` bytes.
   static Result<CodeList> parse_extension(Reader extension, std::size_t prefix_size = 2);
 
+  bool empty() const { return codes_.empty(); }
   bool contains(std::uint16_t code) const;
   std::uint16_t front() const { return Reader{codes_}.u16(); }
 

@@ -1,70 +1,69 @@
-// ClientHello, ServerHello and HelloRetryRequest (RFC 8446, 4.1). Views point into the message.
+// The hellos, as far as all versions read them alike (RFC 8446, 4.1). Views point into the message.
 #pragma once
 
-#include "ferrule/pki/signature_scheme.hpp"
-#include "ferrule/tls/algorithms.hpp"
 #include "tls/message/extensions.hpp"
+#include "tls/message/message.hpp"
+#include "tls/record/record.hpp"
 
 namespace ferrule::tls::detail {
 
 inline constexpr std::size_t hello_random_size = 32;
 inline constexpr std::size_t max_session_id_size = 32;
+inline constexpr std::uint8_t host_name_type = 0;  // RFC 6066, section 3.
 
-// The random that makes a ServerHello a HelloRetryRequest (4.1.3).
-Bytes retry_random();
+// The end of a server's random when it could have chosen version 1.3 (4.1.3).
+inline constexpr std::string_view downgrade_marker = "DOWNGRD\x01";
 
-struct KeyShare {
-  std::uint16_t group = 0;
-  Bytes key{};
+// The versions that one side is ready to speak.
+struct Generations {
+  bool has_13 = false, has_12 = false;
+  bool is_datagram = false;
+
+  Version newest() const { return has_13 ? version_13(is_datagram) : version_12(is_datagram); }
 };
 
-// What a client sends. What is empty is left out.
-struct ClientOffer {
-  Bytes random;
-  Bytes session_id;
-  CipherSuites suites;
-  Groups groups;
-  pki::SignatureSchemes schemes;
-  KeyShare share;
-  std::string_view server_name;
-  std::span<const std::string_view> protocols;
-  Bytes cookie;
-};
-
-void write_client_hello(Writer& writer, const ClientOffer& offer);
-
-// What a server reads from a client that speaks TLS 1.3.
 struct ClientHello {
-  static Result<ClientHello> parse(Reader body, Findings& findings);
+  static Result<ClientHello> parse(Bytes body, bool is_datagram, Findings& findings);
 
-  // Empty if the client sent none for that group.
-  Bytes share_for(std::uint16_t group) const;
+  Result<Version> choose_version(Generations ours, Findings& findings) const;
 
+  Bytes body{};
+  std::uint16_t legacy_version = 0;
+  Bytes random{};
   Bytes session_id{};
+  Bytes legacy_cookie{};  // Of DTLS 1.2.
   CodeList suites{};
+  Bytes compression_methods{};
+  Extensions extensions{};
   CodeList groups{};
   CodeList schemes{};
-  Bytes shares{};
-  std::size_t share_count = 0;
   std::string_view server_name{};
   ProtocolList protocols{};
-  bool offers_early_data = false;
 };
 
-// A HelloRetryRequest names a group without a key, or has a cookie, or both.
 struct ServerHello {
-  static Result<ServerHello> parse(Reader body, Findings& findings);
+  static Result<ServerHello> parse(Reader body, Generations offered, Findings& findings);
 
   bool is_retry() const;
 
+  Version version = Version::none;
   Bytes random{};
   Bytes session_id{};
   std::uint16_t suite = 0;
-  std::optional<KeyShare> share{};
-  Bytes cookie{};
+  Extensions extensions{};
 };
 
-void write_server_hello(Writer& writer, Bytes random, Bytes session_id, std::uint16_t suite,
-                        const KeyShare& share);
+// All of a ServerHello's body but the extensions.
+void write_server_hello_fields(Writer& writer, bool is_datagram, Bytes random, Bytes session_id,
+                               std::uint16_t suite);
+
+// What a HelloRetryRequest asks for (4.1.4). A group of zero and an empty cookie are left out.
+struct Retry {
+  void write(Writer& writer, bool is_datagram, Bytes session_id) const;
+
+  std::uint16_t suite = 0;
+  std::uint16_t group = 0;
+  Bytes cookie{};
+};
 
 }  // namespace ferrule::tls::detail

@@ -1,18 +1,27 @@
 // The framing of handshake messages (RFC 8446, section 4).
 #pragma once
 
+#include <array>
+
 #include "base/writer.hpp"
 
 namespace ferrule::tls::detail {
 
 enum class MessageType : std::uint8_t {
+  hello_request = 0,
   client_hello = 1,
   server_hello = 2,
+  hello_verify_request = 3,
   new_session_ticket = 4,
   encrypted_extensions = 8,
+  request_connection_id = 9,
+  new_connection_id = 10,
   certificate = 11,
+  server_key_exchange = 12,
   certificate_request = 13,
+  server_hello_done = 14,
   certificate_verify = 15,
+  client_key_exchange = 16,
   finished = 20,
   key_update = 24,
   message_hash = 254,
@@ -20,9 +29,28 @@ enum class MessageType : std::uint8_t {
 
 inline constexpr std::size_t message_header_size = 4;
 
+using MessageHeader = std::array<std::uint8_t, message_header_size>;
+
+constexpr std::uint8_t code_of(MessageType type) { return static_cast<std::uint8_t>(type); }
+
+constexpr MessageHeader header_of(MessageType type, std::size_t size) {
+  return {code_of(type), static_cast<std::uint8_t>(size >> 16),
+          static_cast<std::uint8_t>(size >> 8), static_cast<std::uint8_t>(size)};
+}
+
+// A field that follows its length.
+inline void write_prefixed8(Writer& writer, Bytes bytes) {
+  const auto field = writer.prefixed8();
+  writer.bytes(bytes);
+}
+inline void write_prefixed16(Writer& writer, Bytes bytes) {
+  const auto field = writer.prefixed16();
+  writer.bytes(bytes);
+}
+
 // The message ends when the result goes out of scope.
 inline Writer::Prefix begin_message(Writer& writer, MessageType type) {
-  writer.u8(static_cast<std::uint8_t>(type));
+  writer.u8(code_of(type));
   return writer.prefixed24();
 }
 

@@ -61,6 +61,11 @@ Status MessageStream::end() {
   return Status::ok;
 }
 
+Status MessageStream::skip() {
+  while (remaining_ != 0) FERRULE_TRY(take_some(remaining_).status());
+  return end();
+}
+
 Status MessageStream::end_with_record() {
   FERRULE_TRY(end());
   return fragment_.empty() ? Status::ok : Status::message_spans_key_change;

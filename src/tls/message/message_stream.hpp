@@ -31,6 +31,8 @@ class MessageStream {
   Result<Bytes> take_some(std::size_t most);
 
   Status end();
+  // Drops the rest of the message, and ends it.
+  Status skip();
   // For a message after which the keys change: nothing may follow it in its record (5.1).
   Status end_with_record();
 

@@ -1,7 +1,8 @@
-// The record format (RFC 8446, 5.1).
+// What all record formats have in common (RFC 8446, 5.1).
 #pragma once
 
 #include "ferrule/base/bytes.hpp"
+#include "ferrule/tls/version.hpp"
 
 namespace ferrule::tls::detail {
 
@@ -10,9 +11,10 @@ enum class ContentType : std::uint8_t {
   alert = 21,
   handshake = 22,
   application_data = 23,
+  with_connection_id = 25,
+  ack = 26,
 };
 
-inline constexpr std::uint16_t legacy_version = 0x0303;
 inline constexpr std::size_t record_header_size = 5;
 inline constexpr std::size_t max_fragment_size = 16384;
 inline constexpr std::size_t max_protected_size = max_fragment_size + 256;
@@ -22,5 +24,29 @@ struct Record {
   bool was_protected = false;
   Bytes fragment{};
 };
+
+constexpr std::uint16_t code_of(Version version) { return static_cast<std::uint16_t>(version); }
+constexpr bool is_13(Version version) {
+  return version == Version::tls13 || version == Version::dtls13;
+}
+constexpr bool is_12(Version version) {
+  return version == Version::tls12 || version == Version::dtls12;
+}
+// Version 1.3 puts 1.2's number in the old fields too.
+constexpr Version version_12(bool is_datagram) {
+  return is_datagram ? Version::dtls12 : Version::tls12;
+}
+constexpr Version version_13(bool is_datagram) {
+  return is_datagram ? Version::dtls13 : Version::tls13;
+}
+
+// The content, its type, then zeros (RFC 8446, 5.2). A type of zero means that there was none. The
+// time taken shows the content's length, as does all that is done with it afterwards (E.3).
+inline Record unwrap_inner_plaintext(Bytes inner) {
+  std::size_t size = inner.size();
+  while (size != 0 && inner[size - 1] == 0) --size;
+  if (size == 0) return {ContentType{0}, true, {}};
+  return {ContentType{inner[size - 1]}, true, inner.first(size - 1)};
+}
 
 }  // namespace ferrule::tls::detail

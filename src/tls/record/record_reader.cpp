@@ -10,19 +10,34 @@ MutableBytes RecordReader::incoming() const { return buffer_.first(wanted_).subs
 
 void RecordReader::received(std::size_t count) { filled_ += std::min(count, wanted_ - filled_); }
 
+Status RecordReader::use(const TrafficKeys& keys, Version version, Route route) {
+  is_12_ = is_12(version);
+  number_ = 0;
+  return left_over_ == 0 ? cipher_.set(keys, route) : Status::message_spans_key_change;
+}
+
 void RecordReader::restart() {
   state_ = State::header;
   filled_ = 0;
   wanted_ = record_header_size;
+  if (left_over_ != 0) want_body(left_over_);
 }
 
-Result<Record> RecordReader::next(Findings& findings) {
+void RecordReader::want_body(std::size_t size) {
+  const std::size_t piece = std::min(size, buffer_.size() - record_header_size);
+  state_ = State::body;
+  filled_ = record_header_size;
+  wanted_ = record_header_size + piece;
+  left_over_ = static_cast<std::uint16_t>(size - piece);
+}
+
+Result<Record> RecordReader::next(Findings& findings, WorkBudget& budget) {
   if (state_ == State::given) restart();
   if (state_ == State::header && filled_ == wanted_) FERRULE_TRY(check_header(findings));
   if (filled_ != wanted_) return Status::pending;
 
-  state_ = State::given;
-  const Result<Record> record = open(findings);
+  const Result<Record> record = open(findings, budget);
+  if (record.status() != Status::pending) state_ = State::given;
   const std::size_t size = wanted_ - record_header_size;
   if (record.status() == Status::record_damaged && size != 0 && size <= early_data_left_) {
     early_data_left_ = static_cast<std::uint16_t>(early_data_left_ - size);
@@ -42,40 +57,53 @@ Status RecordReader::check_header(Findings& findings) {
     return findings.met(has_seen_header_ ? Status::unexpected_record : Status::not_tls, buffer_[0]);
   }
   has_seen_header_ = true;
-  const std::size_t limit =
-      type == ContentType::application_data ? max_protected_size : max_fragment_size;
+  const bool is_protected = is_12_ || type == ContentType::application_data;
+  const std::size_t limit = is_protected ? max_protected_size : max_fragment_size;
   if (size > limit) return findings.mismatch(Status::record_too_long, limit, size);
-  if (record_header_size + size > buffer_.size()) {
+  const bool may_come_in_pieces = type == ContentType::handshake && !has_key();
+  if (record_header_size + size > buffer_.size() && !may_come_in_pieces) {
     return findings.mismatch(Status::receive_buffer_too_small, record_header_size + size,
                              buffer_.size());
   }
-  state_ = State::body;
-  wanted_ += size;
+  want_body(size);
   return Status::ok;
 }
 
-Result<Record> RecordReader::open(Findings& findings) {
+Result<Record> RecordReader::open(Findings& findings, WorkBudget& budget) {
   const auto outer_type = ContentType{buffer_[0]};
   const MutableBytes body = buffer_.first(wanted_).subspan(record_header_size);
+  if (is_12_) return open_12(outer_type, body, budget);
   if (outer_type != ContentType::application_data) return Record{outer_type, false, body};
-  if (!cipher_.is_set()) {
+  if (!has_key()) {
     if (early_data_left_ != 0) return Status::record_damaged;
     return findings.met(Status::unexpected_record, buffer_[0]);
   }
 
-  FERRULE_TRY(cipher_.open(buffer_.first(record_header_size), body));
+  FERRULE_TRY(cipher_.open(number_, buffer_.first(record_header_size), body, budget));
+  ++number_;
   peer_has_keys_ = true;
   early_data_left_ = 0;
-
-  // TLSInnerPlaintext (5.2): the content, its type, then zeros. The time taken shows the content's
-  // length, as does all that is done with it afterwards (E.3).
-  std::size_t size = body.size() - cipher_.tag_size();
-  if (size > max_fragment_size + 1) {
-    return findings.mismatch(Status::record_too_long, max_fragment_size + 1, size);
+  const Bytes inner = body.first(body.size() - cipher_.aead().tag_size);
+  if (inner.size() > max_fragment_size + 1) {
+    return findings.mismatch(Status::record_too_long, max_fragment_size + 1, inner.size());
   }
-  while (size != 0 && body[size - 1] == 0) --size;
-  if (size == 0) return findings.met(Status::unexpected_record, 0);
-  return Record{ContentType{body[size - 1]}, true, body.first(size - 1)};
+  return unwrap_inner_plaintext(inner);
+}
+
+// RFC 5246, 6.2.3.3, and RFC 5288, section 3.
+Result<Record> RecordReader::open_12(ContentType type, MutableBytes body, WorkBudget& budget) {
+  const Aead& aead = cipher_.aead();
+  if (body.size() < aead.explicit_nonce_size + aead.tag_size) return Status::record_damaged;
+  const std::uint64_t nonce = aead.explicit_nonce_size != 0 ? Reader{body}.u64() : number_;
+  const MutableBytes sealed = body.subspan(aead.explicit_nonce_size);
+  const Bytes text = sealed.first(sealed.size() - aead.tag_size);
+  const std::uint16_t version = Reader{buffer_.subspan(1)}.u16();
+
+  FERRULE_TRY(
+      cipher_.open(nonce, associated_data_12(number_, type, version, text.size()), sealed, budget));
+  ++number_;
+  peer_has_keys_ = true;
+  return Record{type, true, text};
 }
 
 }  // namespace ferrule::tls::detail

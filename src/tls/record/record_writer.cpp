@@ -17,26 +17,39 @@ void RecordWriter::sent(std::size_t count) {
   if (sent_ == sealed_ && open_size_ == 0) sent_ = sealed_ = 0;
 }
 
-std::size_t RecordWriter::room() const {
+Status RecordWriter::use(const TrafficKeys& keys, Version version, Route route) {
+  is_12_ = is_12(version);
+  number_ = 0;
+  return cipher_.set(keys, route);
+}
+
+std::size_t RecordWriter::lead_size() const {
+  return record_header_size + (cipher_.is_set() && is_12_ ? cipher_.aead().explicit_nonce_size : 0);
+}
+
+std::size_t RecordWriter::trailer_size() const {
+  return cipher_.is_set() ? cipher_.aead().tag_size + (is_12_ ? 0U : 1U) : 0;
+}
+
+std::size_t RecordWriter::capacity(const WorkBudget& budget) const {
   const std::size_t taken = sealed_ + (change_cipher_spec_due_ ? change_cipher_spec_size : 0) +
-                            record_header_size + trailer_size();
-  return taken < buffer_.size() ? std::min(buffer_.size() - taken, max_fragment_size) : 0;
+                            lead_size() + trailer_size();
+  const std::size_t room = taken < buffer_.size() ? buffer_.size() - taken : 0;
+  return cipher_.is_set() ? std::min(room, affordable_size(cipher_.aead(), budget)) : room;
 }
 
 MutableBytes RecordWriter::open_content() const {
-  return buffer_.subspan(sealed_ + record_header_size, open_size_);
+  return buffer_.subspan(sealed_ + lead_size(), open_size_);
 }
 
 void RecordWriter::write_header(ContentType type, std::size_t size) {
   Writer header{buffer_.subspan(sealed_)};
   header.u8(static_cast<std::uint8_t>(type));
-  header.u16(legacy_version);
+  header.u16(code_of(Version::tls12));
   header.u16(static_cast<std::uint16_t>(size));
 }
 
-std::size_t RecordWriter::append(ContentType type, Bytes content) {
-  const std::size_t count = std::min(content.size(), room() - open_size_);
-  if (count == 0) return 0;
+void RecordWriter::append(ContentType type, Bytes content) {
   if (change_cipher_spec_due_) {
     write_header(ContentType::change_cipher_spec, 1);
     buffer_[sealed_ + record_header_size] = 1;
@@ -44,21 +57,29 @@ std::size_t RecordWriter::append(ContentType type, Bytes content) {
     change_cipher_spec_due_ = false;
   }
   open_type_ = type;
-  open_size_ += count;
-  copy_bytes(content.first(count), open_content().last(count));
-  return count;
+  open_size_ += content.size();
+  copy_bytes(content, open_content().last(content.size()));
 }
 
-Status RecordWriter::flush() {
-  if (open_size_ == 0) return Status::ok;
-  const std::size_t size = open_size_ + trailer_size();
-  const MutableBytes record = buffer_.subspan(sealed_, record_header_size + size);
-  write_header(cipher_.is_set() ? ContentType::application_data : open_type_, size);
-  if (cipher_.is_set()) {
-    const MutableBytes body = record.subspan(record_header_size);
+Status RecordWriter::seal(MutableBytes record, WorkBudget& budget) {
+  if (is_exhausted(cipher_.aead(), number_)) return Status::sequence_exhausted;
+  const MutableBytes body = record.subspan(lead_size());
+  if (!is_12_) {
     body[open_size_] = static_cast<std::uint8_t>(open_type_);
-    FERRULE_TRY(cipher_.seal(record.first(record_header_size), body));
+    return cipher_.seal(number_++, record.first(record_header_size), body, budget);
   }
+  if (cipher_.aead().explicit_nonce_size != 0) store_be64(&record[record_header_size], number_);
+  const auto data = associated_data_12(number_, open_type_, code_of(Version::tls12), open_size_);
+  return cipher_.seal(number_++, data, body, budget);
+}
+
+Status RecordWriter::flush(WorkBudget& budget) {
+  if (open_size_ == 0) return Status::ok;
+  const MutableBytes record = buffer_.subspan(sealed_, lead_size() + open_size_ + trailer_size());
+  const bool hides_type = cipher_.is_set() && !is_12_;
+  write_header(hides_type ? ContentType::application_data : open_type_,
+               record.size() - record_header_size);
+  if (cipher_.is_set()) FERRULE_TRY(seal(record, budget));
   sealed_ += record.size();
   open_size_ = 0;
   return Status::ok;

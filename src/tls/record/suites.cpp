@@ -1,53 +1,64 @@
-#include <new>
-
-#include "ferrule/crypto/chacha20_poly1305.hpp"
-#include "ferrule/crypto/gcm.hpp"
 #include "tls/record/aead.hpp"
 
+// Each name is an array of its own, because the linker keeps or drops a file's strings together.
+#define FERRULE_SUITE(suite, code, kind, iana_name, hash, aead)         \
+  static constexpr char suite##_name[] = "TLS_" #iana_name;             \
+  constinit const CipherSuite suite {                                   \
+    code, detail::SuiteKind::kind, suite##_name, &(hash), &detail::aead \
+  }
+
 namespace ferrule::tls {
-namespace {
 
-using detail::Aead;
-using detail::AeadKey;
+// RFC 8446, B.4.
+FERRULE_SUITE(tls13_aes128_gcm_sha256, 0x1301, tls13, AES_128_GCM_SHA256, sha256, aes128_gcm);
+FERRULE_SUITE(tls13_aes256_gcm_sha384, 0x1302, tls13, AES_256_GCM_SHA384, sha384, aes256_gcm);
+FERRULE_SUITE(tls13_chacha20_poly1305_sha256, 0x1303, tls13, CHACHA20_POLY1305_SHA256, sha256,
+              chacha20_poly1305);
+FERRULE_SUITE(tls13_aes128_ccm_sha256, 0x1304, tls13, AES_128_CCM_SHA256, sha256, aes128_ccm);
+FERRULE_SUITE(tls13_aes128_ccm8_sha256, 0x1305, tls13, AES_128_CCM_8_SHA256, sha256, aes128_ccm8);
 
-template <class Key, auto Seal, auto Open>
-struct AeadOf {
-  static_assert(sizeof(Key) <= sizeof(AeadKey) && alignof(Key) <= alignof(AeadKey));
+// RFC 5289, 7251 and 7905.
+FERRULE_SUITE(ecdhe_ecdsa_aes128_gcm_sha256, 0xc02b, ecdhe_ecdsa,
+              ECDHE_ECDSA_WITH_AES_128_GCM_SHA256, sha256, aes128_gcm);
+FERRULE_SUITE(ecdhe_ecdsa_aes256_gcm_sha384, 0xc02c, ecdhe_ecdsa,
+              ECDHE_ECDSA_WITH_AES_256_GCM_SHA384, sha384, aes256_gcm);
+FERRULE_SUITE(ecdhe_ecdsa_chacha20_poly1305_sha256, 0xcca9, ecdhe_ecdsa,
+              ECDHE_ECDSA_WITH_CHACHA20_POLY1305_SHA256, sha256, chacha20_poly1305);
+FERRULE_SUITE(ecdhe_ecdsa_aes128_ccm, 0xc0ac, ecdhe_ecdsa, ECDHE_ECDSA_WITH_AES_128_CCM, sha256,
+              aes128_ccm);
+FERRULE_SUITE(ecdhe_ecdsa_aes256_ccm, 0xc0ad, ecdhe_ecdsa, ECDHE_ECDSA_WITH_AES_256_CCM, sha256,
+              aes256_ccm);
+FERRULE_SUITE(ecdhe_ecdsa_aes128_ccm8, 0xc0ae, ecdhe_ecdsa, ECDHE_ECDSA_WITH_AES_128_CCM_8, sha256,
+              aes128_ccm8);
+FERRULE_SUITE(ecdhe_ecdsa_aes256_ccm8, 0xc0af, ecdhe_ecdsa, ECDHE_ECDSA_WITH_AES_256_CCM_8, sha256,
+              aes256_ccm8);
+FERRULE_SUITE(ecdhe_rsa_aes128_gcm_sha256, 0xc02f, ecdhe_rsa, ECDHE_RSA_WITH_AES_128_GCM_SHA256,
+              sha256, aes128_gcm);
+FERRULE_SUITE(ecdhe_rsa_aes256_gcm_sha384, 0xc030, ecdhe_rsa, ECDHE_RSA_WITH_AES_256_GCM_SHA384,
+              sha384, aes256_gcm);
+FERRULE_SUITE(ecdhe_rsa_chacha20_poly1305_sha256, 0xcca8, ecdhe_rsa,
+              ECDHE_RSA_WITH_CHACHA20_POLY1305_SHA256, sha256, chacha20_poly1305);
 
-  static const Key& held(const AeadKey& key) {
-    return *std::launder(reinterpret_cast<const Key*>(key.storage));
-  }
-  static Status set_key(AeadKey& key, Bytes secret, Route route) {
-    return (new (key.storage) Key{secret, route})->status();
-  }
-  static Status seal(const AeadKey& key, Bytes nonce, Bytes header, MutableBytes text,
-                     MutableBytes tag) {
-    return Seal(held(key), nonce, header, text, text, tag);
-  }
-  static Status open(const AeadKey& key, Bytes nonce, Bytes header, MutableBytes text, Bytes tag) {
-    return Open(held(key), nonce, header, text, tag, text);
-  }
+// RFC 8442 and 7905.
+FERRULE_SUITE(ecdhe_psk_aes128_gcm_sha256, 0xd001, ecdhe_psk, ECDHE_PSK_WITH_AES_128_GCM_SHA256,
+              sha256, aes128_gcm);
+FERRULE_SUITE(ecdhe_psk_chacha20_poly1305_sha256, 0xccac, ecdhe_psk,
+              ECDHE_PSK_WITH_CHACHA20_POLY1305_SHA256, sha256, chacha20_poly1305);
+FERRULE_SUITE(ecdhe_psk_aes128_ccm_sha256, 0xd005, ecdhe_psk, ECDHE_PSK_WITH_AES_128_CCM_SHA256,
+              sha256, aes128_ccm);
+FERRULE_SUITE(ecdhe_psk_aes128_ccm8_sha256, 0xd003, ecdhe_psk, ECDHE_PSK_WITH_AES_128_CCM_8_SHA256,
+              sha256, aes128_ccm8);
 
-  static constexpr Aead with(std::uint8_t key_size, std::uint32_t records_per_key) {
-    return {key_size, 16, records_per_key, &set_key, &seal, &open};
-  }
-};
-
-using AesGcm = AeadOf<AesKey, &gcm_seal<Aes>, &gcm_open<Aes>>;
-using ChaChaPoly = AeadOf<ChaCha20Key, &chacha20_poly1305_seal, &chacha20_poly1305_open>;
-
-// GCM's limit is 2^24.5 full records. ChaCha20-Poly1305 has none within reach.
-constexpr Aead aes128_gcm = AesGcm::with(16, std::uint32_t{1} << 24);
-constexpr Aead aes256_gcm = AesGcm::with(32, std::uint32_t{1} << 24);
-constexpr Aead chacha20_poly1305 = ChaChaPoly::with(32, std::uint32_t{1} << 31);
-
-}  // namespace
-
-constinit const CipherSuite tls13_aes128_gcm_sha256{0x1301, "TLS_AES_128_GCM_SHA256", &sha256,
-                                                    &aes128_gcm};
-constinit const CipherSuite tls13_aes256_gcm_sha384{0x1302, "TLS_AES_256_GCM_SHA384", &sha384,
-                                                    &aes256_gcm};
-constinit const CipherSuite tls13_chacha20_poly1305_sha256{0x1303, "TLS_CHACHA20_POLY1305_SHA256",
-                                                           &sha256, &chacha20_poly1305};
+// RFC 5487, 6655 and 7905.
+FERRULE_SUITE(psk_aes128_gcm_sha256, 0x00a8, psk, PSK_WITH_AES_128_GCM_SHA256, sha256, aes128_gcm);
+FERRULE_SUITE(psk_aes256_gcm_sha384, 0x00a9, psk, PSK_WITH_AES_256_GCM_SHA384, sha384, aes256_gcm);
+FERRULE_SUITE(psk_chacha20_poly1305_sha256, 0xccab, psk, PSK_WITH_CHACHA20_POLY1305_SHA256, sha256,
+              chacha20_poly1305);
+FERRULE_SUITE(psk_aes128_ccm, 0xc0a4, psk, PSK_WITH_AES_128_CCM, sha256, aes128_ccm);
+FERRULE_SUITE(psk_aes256_ccm, 0xc0a5, psk, PSK_WITH_AES_256_CCM, sha256, aes256_ccm);
+FERRULE_SUITE(psk_aes128_ccm8, 0xc0a8, psk, PSK_WITH_AES_128_CCM_8, sha256, aes128_ccm8);
+FERRULE_SUITE(psk_aes256_ccm8, 0xc0a9, psk, PSK_WITH_AES_256_CCM_8, sha256, aes256_ccm8);
 
 }  // namespace ferrule::tls
+
+#undef FERRULE_SUITE

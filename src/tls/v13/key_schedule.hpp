@@ -1,45 +1,49 @@
-// The key schedule of TLS 1.3 (RFC 8446, 7.1).
+// The key schedule of TLS 1.3 (RFC 8446, 7.1) and DTLS 1.3 (RFC 9147, 5.9).
 #pragma once
 
 #include "ferrule/tls/algorithms.hpp"
 #include "tls/record/record_cipher.hpp"
+#include "tls/session/secrets.hpp"
 
 namespace ferrule::tls::detail {
 
-// Room for a secret or a transcript hash of any suite. Only the first digest_size bytes count.
-inline constexpr std::size_t max_secret_size = 48;
-using ScheduleSecret = Secret<max_secret_size>;
-using TranscriptHash = std::array<std::uint8_t, max_secret_size>;
-
-// The derivations, for one suite on one route. It holds no secret itself.
+// The derivations, for one hash on one route. It holds no secret itself.
 class KeySchedule {
  public:
-  KeySchedule(const CipherSuite& suite, Route route) : suite_{suite}, route_{route} {}
+  static constexpr std::size_t max_label_size = 64;
 
-  std::size_t size() const { return suite_.hash->digest_size; }
+  KeySchedule(const HashAlgorithm& hash, Route route, bool is_datagram)
+      : hash_{hash}, route_{route}, is_datagram_{is_datagram} {}
 
-  // The left-hand column of the standard's diagram, each from the one before.
-  Status handshake_secret(Bytes shared_secret, ScheduleSecret& secret) const;
-  Status advance_to_master_secret(ScheduleSecret& secret) const;
+  std::size_t size() const { return hash_.digest_size; }
 
-  // Derive-Secret.
-  Status derive(const ScheduleSecret& secret, std::string_view label,
-                const TranscriptHash& transcript, ScheduleSecret& derived) const;
+  // The left-hand column of the standard's diagram, each from the one before. An empty input stands
+  // for zeros.
+  Status early_secret(Bytes psk, ScheduleSecret& secret) const;
+  Status advance(ScheduleSecret& secret, Bytes input) const;
+
+  // HKDF-Expand-Label, for a secret's worth. With a transcript hash, that is Derive-Secret.
+  Status derive(Bytes secret, std::string_view label, Bytes context, MutableBytes derived) const;
+  // Derive-Secret over no messages.
+  Status derive_alone(Bytes secret, std::string_view label, MutableBytes derived) const;
   // 7.2.
   Status update(ScheduleSecret& traffic_secret) const;
   // 7.3.
-  Status install(const ScheduleSecret& traffic_secret, RecordCipher& cipher) const;
+  Status traffic_keys(Bytes traffic_secret, const Aead& aead, TrafficKeys& keys) const;
   // 4.4.4.
-  Status verify_data(const ScheduleSecret& traffic_secret, const TranscriptHash& transcript,
-                     ScheduleSecret& data) const;
+  Status verify_data(Bytes base_key, Bytes transcript_hash, MutableBytes data) const;
+  // 7.5.
+  Status export_keys(Bytes exporter_secret, std::string_view label, Bytes context,
+                     MutableBytes output) const;
 
  private:
-  Status expand_label(const ScheduleSecret& secret, std::string_view label, Bytes context,
+  Status expand_label(Bytes secret, std::string_view label, Bytes context,
                       MutableBytes output) const;
-  Status extract_next(ScheduleSecret& secret, Bytes input) const;
+  Status extract(Bytes salt, Bytes input, ScheduleSecret& secret) const;
 
-  const CipherSuite& suite_;
+  const HashAlgorithm& hash_;
   Route route_;
+  bool is_datagram_;
 };
 
 }  // namespace ferrule::tls::detail

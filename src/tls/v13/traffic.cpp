@@ -1,98 +1,100 @@
 #include "tls/v13/traffic.hpp"
 
-namespace ferrule::tls::detail {
+#include "tls/v13/ticket_reader.hpp"
 
-Status Traffic::read_with(const ScheduleSecret& secret) {
-  read_secret_ = secret;
-  return schedule().install(read_secret_, channel_.reader.cipher());
-}
+namespace ferrule::tls::detail::v13 {
+namespace {
 
-Status Traffic::write_with(const ScheduleSecret& secret) {
-  FERRULE_TRY(channel_.writer.flush());
-  write_secret_ = secret;
-  return schedule().install(write_secret_, channel_.writer.cipher());
-}
-
-void Traffic::forget_secrets() {
-  read_secret_.clear();
-  write_secret_.clear();
-}
-
-Status Traffic::receive_messages() {
-  for (;;) {
-    const Result<MessageType> type = channel_.messages.begin();
-    FERRULE_TRY(type.status());
-    if (type.value() == MessageType::key_update) {
-      FERRULE_TRY(receive_key_update());
-    } else if (type.value() == MessageType::new_session_ticket && role == Role::client) {
-      FERRULE_TRY(skip_ticket());
-    } else {
-      return channel_.findings.met(Status::unexpected_message,
-                                   static_cast<std::uint8_t>(type.value()));
-    }
-  }
-}
+using Update = Traffic::Update;
 
 // 4.6.3. Any number of requests get one answer.
-Status Traffic::receive_key_update() {
-  const Result<Bytes> body = channel_.messages.take_small(1);
+Status receive_key_update(Traffic& traffic) {
+  Channel& channel = traffic.channel;
+  const Result<Bytes> body = channel.messages.take_small(1);
   FERRULE_TRY(body.status());
-  FERRULE_TRY(channel_.messages.end_with_record());
+  FERRULE_TRY(channel.messages.end_with_record());
   const std::uint8_t requested = body->front();
-  if (requested > 1) return channel_.findings.met(Status::field_invalid, requested);
-  if (requested == 1) update_due_ = Update::plain;
-  FERRULE_TRY(schedule().update(read_secret_));
-  return read_with(read_secret_);
+  if (requested > 1) return channel.findings.met(Status::field_invalid, requested);
+  if (requested == 1) traffic.update_due = Update::plain;
+  channel.budget.spend(WorkBudget::step_cycles);
+  FERRULE_TRY(schedule_of(traffic).update(traffic.read_secret));
+  return install_read_keys(traffic);
 }
 
-// 4.6.1. Checked for form as it streams past, so a ticket of any size needs no memory.
-Status Traffic::skip_ticket() {
-  struct Field {
-    std::uint8_t length_size;  // Zero for a fixed size.
-    std::uint8_t least_size;
-  };
-  // The lifetime and age, the nonce, the ticket, the extensions.
-  static constexpr std::array<Field, 4> fields{{{0, 8}, {1, 0}, {2, 1}, {2, 0}}};
+Status receive_later_message(Traffic& traffic, MessageType type) {
+  Channel& channel = traffic.channel;
+  if (type == MessageType::key_update) return receive_key_update(traffic);
+  if (type == MessageType::new_session_ticket && traffic.is_client()) return read_ticket(traffic);
+  // RFC 9147, section 9. Each side keeps to its first ID, which is always allowed to work.
+  const bool is_about_ids =
+      type == MessageType::new_connection_id || type == MessageType::request_connection_id;
+  if (is_about_ids && channel.is_datagram() && channel.ids->are_agreed)
+    return channel.messages.skip();
+  return channel.findings.met(Status::unexpected_message, code_of(type));
+}
 
-  MessageStream& messages = channel_.messages;
+Status receive_later_messages(Traffic& traffic) {
   for (;;) {
-    while (ticket_bytes_to_skip_ != 0) {
-      const Result<Bytes> piece = messages.take_some(ticket_bytes_to_skip_);
-      FERRULE_TRY(piece.status());
-      ticket_bytes_to_skip_ -= piece->size();
-    }
-    if (ticket_field_ == fields.size()) break;
-
-    const Field field = fields[ticket_field_];
-    const Result<Bytes> length = messages.take_small(field.length_size);
-    FERRULE_TRY(length.status());
-    ticket_bytes_to_skip_ = field.length_size == 0
-                                ? field.least_size
-                                : Reader{length.value()}.number(field.length_size);
-    if (ticket_bytes_to_skip_ < field.least_size) return Status::message_malformed;
-    ++ticket_field_;
+    const Result<MessageType> type = traffic.channel.messages.begin();
+    FERRULE_TRY(type.status());
+    FERRULE_TRY(traffic.channel.check_budget());
+    FERRULE_TRY(receive_later_message(traffic, type.value()));
   }
-  ticket_field_ = 0;
-  return messages.end();
 }
 
-bool Traffic::is_key_update_due() const {
-  return update_due_ != Update::none || channel_.writer.cipher().is_worn_out();
-}
-
-Status Traffic::send_key_update() {
-  RecordWriter& writer = channel_.writer;
-  if (!is_key_update_due()) return Status::ok;
+Status announce_update(Traffic& traffic) {
   const std::array<std::uint8_t, message_header_size + 1> message{
-      static_cast<std::uint8_t>(MessageType::key_update), 0, 0, 1,
-      static_cast<std::uint8_t>(update_due_ == Update::requesting)};
-  if (writer.room() < message.size()) return Status::pending;
-
-  update_due_ = Update::none;
-  writer.append(ContentType::handshake, message);
-  ScheduleSecret next = write_secret_;
-  FERRULE_TRY(schedule().update(next));
-  return write_with(next);
+      code_of(MessageType::key_update), 0, 0, 1,
+      static_cast<std::uint8_t>(traffic.update_due == Update::requesting)};
+  if (traffic.channel.room() < message.size()) return Status::pending;
+  traffic.update_due = Update::none;
+  traffic.has_announced_update = true;
+  return traffic.channel.append_handshake(message, Lasting::no).status();
 }
 
-}  // namespace ferrule::tls::detail
+// Over datagrams the key changes only when the KeyUpdate has been acknowledged, and so does all
+// that was sent before it (RFC 9147, section 8).
+Status update_write_key(Traffic& traffic) {
+  Channel& channel = traffic.channel;
+  if (channel.is_write_key_worn() && !traffic.has_announced_update &&
+      traffic.update_due == Update::none) {
+    traffic.update_due = Update::plain;
+  }
+  if (!channel.budget.is_spent() && !channel.awaits_acknowledgement()) {
+    if (!traffic.has_announced_update && traffic.update_due != Update::none) {
+      if (const Status status = announce_update(traffic); status != Status::pending) {
+        FERRULE_TRY(status);
+      }
+      if (channel.is_datagram()) return channel.flush();
+    }
+    if (traffic.has_announced_update) {
+      traffic.has_announced_update = false;
+      channel.budget.spend(WorkBudget::step_cycles);
+      FERRULE_TRY(schedule_of(traffic).update(traffic.write_secret));
+      FERRULE_TRY(install_write_keys(traffic));
+    }
+  }
+  return traffic.holds_back_data() ? Status::pending : Status::ok;
+}
+
+}  // namespace
+
+constinit const TrafficCode traffic_code{&receive_later_messages, &update_write_key};
+
+KeySchedule schedule_of(const Traffic& traffic) {
+  return {*traffic.suite->hash, traffic.channel.route, traffic.channel.is_datagram()};
+}
+
+Status install_read_keys(Traffic& traffic) {
+  TrafficKeys keys;
+  FERRULE_TRY(schedule_of(traffic).traffic_keys(traffic.read_secret, *traffic.suite->aead, keys));
+  return traffic.channel.read_with(keys);
+}
+
+Status install_write_keys(Traffic& traffic) {
+  TrafficKeys keys;
+  FERRULE_TRY(schedule_of(traffic).traffic_keys(traffic.write_secret, *traffic.suite->aead, keys));
+  return traffic.channel.write_with(keys);
+}
+
+}  // namespace ferrule::tls::detail::v13

@@ -21,8 +21,8 @@ class Scratch {
     front_ += size;
     return memory_.subspan(front_ - size, size);
   }
-  // Undoes the last take().
-  void give_back(Bytes taken) { front_ -= taken.size(); }
+  // Frees all from the start of `taken` on.
+  void give_back(Bytes taken) { front_ = static_cast<std::size_t>(taken.data() - memory_.data()); }
   void give_back_all() { front_ = 0; }
 
   // Protects a message until the next is awaited, if it was put together here.

@@ -1,0 +1,60 @@
+#include <new>
+
+#include "tls/core.hpp"
+#include "tls/dtls/datagram_channel.hpp"
+
+namespace ferrule::tls {
+namespace {
+
+struct DatagramParts {
+  DatagramParts(const DatagramBuffers& buffers, const detail::Settings& settings)
+      : channel{buffers, settings.datagrams, settings.route},
+        core{channel, buffers.scratch, settings} {}
+
+  detail::DatagramChannel channel;
+  detail::Core core;
+};
+
+bool is_sound(const DatagramSettings& settings) {
+  constexpr Milliseconds longest_wait = Milliseconds{1} << 30;
+  return settings.mtu >= DatagramSettings::min_mtu &&
+         settings.connection_id_size.value_or(0) <= DatagramSettings::max_connection_id_size &&
+         settings.first_timeout != 0 && settings.first_timeout <= settings.longest_timeout &&
+         settings.longest_timeout <= longest_wait;
+}
+
+}  // namespace
+
+DatagramConnection::DatagramConnection(const DatagramBuffers& buffers,
+                                       const detail::Settings& settings) {
+  static_assert(sizeof(DatagramParts) <= sizeof storage_ && alignof(DatagramParts) <= 8);
+  core_ = &(new (storage_) DatagramParts{buffers, settings})->core;
+  const std::array all{buffers.receive, buffers.send, buffers.scratch, buffers.flight,
+                       buffers.reordering};
+  core_->check(check_buffers(*core_, all, datagram_overhead, DatagramSettings::min_mtu));
+  if (!is_sound(settings.datagrams)) core_->check(Status::datagram_settings_invalid);
+}
+
+DatagramConnection::~DatagramConnection() {
+  std::launder(reinterpret_cast<DatagramParts*>(storage_))->~DatagramParts();
+}
+
+detail::DatagramChannel& DatagramConnection::channel() const {
+  return static_cast<detail::DatagramChannel&>(core().channel);
+}
+
+void DatagramConnection::received(std::size_t count, Bytes from) {
+  if (!incoming().empty()) channel().received(count, from);
+}
+
+Bytes DatagramConnection::peer_address() const { return channel().peer_address(); }
+
+Bytes DatagramConnection::connection_id() const { return channel().ids->own(); }
+
+bool DatagramConnection::has_connection_ids() const {
+  return !connection_id().empty() || !channel().ids->peer().empty();
+}
+
+void DatagramConnection::set_mtu(std::size_t mtu) { channel().set_mtu(mtu); }
+
+}  // namespace ferrule::tls

@@ -1,0 +1,45 @@
+#include "tls/handshake/peer_proof.hpp"
+
+namespace ferrule::tls::detail {
+
+void write_schemes_extension(Writer& writer, const Trust& trust) {
+  const auto extension = begin_extension(writer, ExtensionType::signature_algorithms);
+  const auto list = writer.prefixed16();
+  for (const pki::SignatureScheme* scheme : trust.policy().schemes) writer.u16(scheme->tls_code);
+}
+
+Status receive_certificate(Handshake& handshake) {
+  const Trust& trust = handshake.settings.trust;
+  if (!trust.takes_certificates()) return Status::psk_declined;
+  return handshake.call(ChainReceiver::of(trust).receive);
+}
+
+Result<SignatureField> SignatureField::parse(Reader& body) {
+  const SignatureField field{body.u16(), body.prefixed16().rest()};
+  FERRULE_TRY(body.finish());
+  return field;
+}
+
+Status start_verifying(Handshake& handshake, const pki::SignatureScheme& scheme, Bytes message,
+                       Bytes signature) {
+  const Result<Task*> task = handshake.make_task(scheme.workspace_size);
+  FERRULE_TRY(task.status());
+  return scheme.start_verify(*task.value(), handshake.peer.key, message, signature,
+                             handshake.channel.route);
+}
+
+Status await_verdict(Handshake& handshake) {
+  const Status status = handshake.channel.from_task(handshake.task->poll(handshake.channel.budget));
+  const bool is_wrong = status == Status::signature_mismatch ||
+                        status == Status::signature_malformed ||
+                        status == Status::wrong_signature_size;
+  return is_wrong ? Status::handshake_signature_invalid : status;
+}
+
+Status release_peer_key(Handshake& handshake) {
+  handshake.peer.key = {};
+  handshake.scratch.give_back_all();
+  return Status::ok;
+}
+
+}  // namespace ferrule::tls::detail

@@ -1,0 +1,55 @@
+// What outlasts the handshake: what was agreed, the secrets, and the code for later messages.
+#pragma once
+
+#include "tls/channel/channel.hpp"
+#include "tls/handshake/settings.hpp"
+#include "tls/session/session_keeper.hpp"
+
+namespace ferrule::tls::detail {
+
+struct Traffic;
+
+// One for each generation of the protocol.
+struct TrafficCode {
+  // Reads until the stream is starved: Status::pending, unless a message is bad.
+  Status (*receive_messages)(Traffic&);
+  // Status::pending if data must wait for it. Null where keys never change.
+  Status (*update_write_key)(Traffic&);
+};
+
+struct Traffic {
+  enum class Update : std::uint8_t { none, plain, requesting };
+
+  Traffic(Channel& own_channel, Role own_role) : channel{own_channel}, role{own_role} {}
+
+  bool is_client() const { return role == Role::client; }
+  // Over datagrams, data goes on under the old key until the update is acknowledged.
+  bool holds_back_data() const { return update_due != Update::none && !channel.is_datagram(); }
+  // All but the exporter's.
+  void forget_secrets() {
+    read_secret.clear();
+    write_secret.clear();
+    if (keeper != nullptr) wipe(keeper->resumption_secret);
+  }
+
+  Channel& channel;
+  const TrafficCode* code = nullptr;
+  SessionKeeper* keeper = nullptr;
+  const CipherSuite* suite = nullptr;
+  const Group* group = nullptr;
+  std::string_view protocol{};
+  const Role role;
+  bool is_resumed = false;
+  bool can_export = false;
+
+  Update update_due = Update::none;
+  bool has_announced_update = false;
+  std::uint8_t ticket_field = 0;  // How far a NewSessionTicket has been read.
+  std::uint16_t ticket_field_left = 0;
+
+  ScheduleSecret read_secret, write_secret;                   // Of version 1.3.
+  ScheduleSecret exporter_secret;                             // In 1.2, the master secret.
+  std::array<std::uint8_t, 2 * hello_random_size> randoms{};  // The client's, then the server's.
+};
+
+}  // namespace ferrule::tls::detail

@@ -1,0 +1,97 @@
+#include "tls/v13/ticket_reader.hpp"
+
+#include "base/memory.hpp"
+#include "tls/v13/traffic.hpp"
+
+namespace ferrule::tls::detail::v13 {
+namespace {
+
+enum TicketField : std::uint8_t {
+  times_field,
+  nonce_field,
+  ticket_field,
+  extensions_field,
+  no_field
+};
+
+struct FieldForm {
+  std::uint8_t length_size;  // Zero for a fixed size.
+  std::uint8_t least_size;
+};
+constexpr std::array<FieldForm, no_field> field_forms{{{0, 8}, {1, 0}, {2, 1}, {2, 0}}};
+
+// Empty for a field that is not to be kept.
+MutableBytes place_for(SessionKeeper& keeper, std::uint8_t field, std::size_t size) {
+  SessionKeeper::ArrivingTicket& arriving = keeper.arriving;
+  if (field == times_field) return arriving.lifetime_and_age;
+  if (field == nonce_field) {
+    const bool has_life = Reader{arriving.lifetime_and_age}.u32() != 0;
+    arriving.is_wanted = has_life && size <= arriving.nonce_storage.size();
+    const MutableBytes nonce =
+        MutableBytes{arriving.nonce_storage}.first(arriving.is_wanted ? size : 0);
+    arriving.nonce = nonce;
+    return nonce;
+  }
+  if (field != ticket_field) return {};
+  const MutableBytes ticket = arriving.is_wanted ? keeper.make_room(size) : MutableBytes{};
+  arriving.ticket = ticket;
+  return ticket;
+}
+
+Status read_rest_of_field(Traffic& traffic) {
+  while (traffic.ticket_field_left != 0) {
+    const Result<Bytes> piece = traffic.channel.messages.take_some(traffic.ticket_field_left);
+    FERRULE_TRY(piece.status());
+    traffic.ticket_field_left =
+        static_cast<std::uint16_t>(traffic.ticket_field_left - piece->size());
+    if (traffic.keeper == nullptr || traffic.keeper->arriving.unfilled.empty()) continue;
+    MutableBytes& unfilled = traffic.keeper->arriving.unfilled;
+    copy_bytes(piece.value(), unfilled);
+    unfilled = unfilled.subspan(piece->size());
+  }
+  return Status::ok;
+}
+
+Status save_session(const Traffic& traffic, SessionKeeper& keeper) {
+  const SessionKeeper::ArrivingTicket& arriving = keeper.arriving;
+  if (arriving.ticket.empty()) return Status::ok;
+  Channel& channel = traffic.channel;
+  channel.budget.spend(WorkBudget::step_cycles);
+  ScheduleSecret psk;
+  FERRULE_TRY(
+      schedule_of(traffic).derive(keeper.resumption_secret, "resumption", arriving.nonce, psk));
+  Reader times{arriving.lifetime_and_age};
+  return keeper.save({.version = channel.version,
+                      .suite = traffic.suite->code,
+                      .lifetime = times.u32(),
+                      .obfuscated_age = times.u32(),
+                      .secret = psk,
+                      .ticket = arriving.ticket},
+                     channel.route);
+}
+
+}  // namespace
+
+Status read_ticket(Traffic& traffic) {
+  MessageStream& messages = traffic.channel.messages;
+  for (;; ++traffic.ticket_field) {
+    FERRULE_TRY(read_rest_of_field(traffic));
+    if (traffic.ticket_field == no_field) break;
+
+    const FieldForm form = field_forms[traffic.ticket_field];
+    const Result<Bytes> length = messages.take_small(form.length_size);
+    FERRULE_TRY(length.status());
+    const std::uint32_t size =
+        form.length_size == 0 ? form.least_size : Reader{length.value()}.number(form.length_size);
+    if (size < form.least_size || size > messages.remaining()) return Status::message_malformed;
+    traffic.ticket_field_left = static_cast<std::uint16_t>(size);
+    if (traffic.keeper != nullptr) {
+      traffic.keeper->arriving.unfilled = place_for(*traffic.keeper, traffic.ticket_field, size);
+    }
+  }
+  traffic.ticket_field = times_field;
+  FERRULE_TRY(messages.end());
+  return traffic.keeper != nullptr ? save_session(traffic, *traffic.keeper) : Status::ok;
+}
+
+}  // namespace ferrule::tls::detail::v13
