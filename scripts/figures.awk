@@ -1,0 +1,99 @@
+# awk -f figures.awk FIGURES PAGE: prints the Markdown page with fresh figures in its tables.
+#
+# A line of FIGURES is a column's heading, a name and a figure, between tabs. In a table that starts
+# with "Row", the first cell is the name. In one that starts with "Algorithm", each figure follows
+# its name in backticks, where * matches anything and gives the largest.
+#
+# lists_every_row=1   Fail unless the page gives the stack of every row.
+# only_types=1        Print only the names in the Workspace column.
+BEGIN { FS = "\t" }
+
+FILENAME == ARGV[1] {
+  figures[$1, $2] = $3
+  headings[$1] = 1
+  if ($1 == "Stack") rows[$2] = 1
+  next
+}
+
+function complain(message) {
+  print FILENAME ": " message > "/dev/stderr"
+  failed = 1
+}
+
+function with_commas(number,    text, tail) {
+  text = sprintf("%.0f", number)
+  for (tail = ""; length(text) > 3; text = substr(text, 1, length(text) - 3)) {
+    tail = "," substr(text, length(text) - 2) tail
+  }
+  return text tail
+}
+
+function figure(heading, name) {
+  if (!((heading, name) in figures)) complain("nothing measures " heading " of " name)
+  return figures[heading, name]
+}
+
+function largest_stack(pattern,    expression, row, most) {
+  expression = "^" pattern "$"
+  gsub(/\*/, ".*", expression)
+  for (row in rows) {
+    if (row !~ expression) continue
+    listed[row] = 1
+    if (figures["Stack", row] + 0 > most) most = figures["Stack", row] + 0
+  }
+  if (!most) complain("no row matches " pattern)
+  return most
+}
+
+function named_figures(heading, cell,    done, name) {
+  while (match(cell, /`[^`]+` [0-9]([0-9,]*[0-9])?/)) {
+    name = substr(cell, RSTART + 1)
+    name = substr(name, 1, index(name, "`") - 1)
+    done = done substr(cell, 1, RSTART) name "` "
+    cell = substr(cell, RSTART + RLENGTH)
+    if (only_types) {
+      if (heading == "Workspace") print name
+    } else {
+      done = done with_commas(heading == "Stack" ? largest_stack(name) : figure(heading, name))
+    }
+  }
+  return done cell
+}
+
+# A speed-up is the figure that ends the cell before it, over the row's own.
+function row_figure(heading, column,    peer) {
+  if (heading == "Speed-up") {
+    peer = cells[column - 1]
+    gsub(/.* |,/, "", peer)
+    return peer == "" ? "" : sprintf("%.1f", peer / figure(columns[3], cells[2]))
+  }
+  if (!(heading in headings)) return cells[column]
+  if (heading ~ /^(Cycles|Flash|Stack)$/) return with_commas(figure(heading, cells[2]))
+  return sprintf("%.1f", figure(heading, cells[2]))
+}
+
+!/^\|/ { table = "" }
+
+/^\|/ && table == "" {
+  split($0, columns, / *\| */)
+  table = columns[2]
+  heading_line = FNR
+}
+
+(table == "Row" || table == "Algorithm") && FNR > heading_line + 1 {
+  count = split($0, cells, / *\| */)
+  $0 = "| " cells[2] " |"
+  for (i = 3; i < count; ++i) {
+    cell = cells[i]
+    if (table == "Row") cell = row_figure(columns[i], i)
+    else if (columns[i] == "Stack" || columns[i] == "Workspace") cell = named_figures(columns[i], cell)
+    $0 = $0 (cell == "" ? "" : " " cell) " |"
+  }
+}
+
+!only_types { print }
+
+END {
+  if (lists_every_row) for (row in rows) if (!(row in listed)) complain("the row " row " is not listed")
+  exit failed
+}
