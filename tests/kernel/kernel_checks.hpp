@@ -5,6 +5,7 @@
 
 #include "base/memory.hpp"
 #include "kernel/rig/rig.hpp"
+#include "kernel/steps.hpp"
 #include "support/testing.hpp"
 
 namespace ferrule::test {
@@ -24,6 +25,24 @@ inline Buffer edge_limbs(Seeded& seeded, std::size_t count) {
 
 inline std::uint32_t* as_words(Buffer& bytes) {
   return reinterpret_cast<std::uint32_t*>(bytes.data());
+}
+
+// Calls `work` with the smallest budget until it has done all its steps.
+inline void in_smallest_steps(const std::function<void(kernel::Steps&)>& work) {
+  for (std::uint32_t bookmark = 0;;) {
+    kernel::Steps steps{bookmark, WorkBudget::smallest()};
+    work(steps);
+    if (!steps.has_stopped()) return;
+    REQUIRE(steps.bookmark() > bookmark);
+    bookmark = steps.bookmark();
+  }
+}
+
+// For a guest that is to do all its steps in one call.
+inline Range put_steps(Rig& rig) {
+  Buffer zeroed(sizeof(kernel::Steps));
+  new (zeroed.data()) kernel::Steps;
+  return rig.put(zeroed);
 }
 
 using SecretSource = std::function<Buffer(std::size_t size)>;

@@ -1,8 +1,11 @@
 // Jobs of public-key cryptography. Any of them may answer `pending`. No output overlaps an input.
 #pragma once
 
+#include <type_traits>
+
 #include "ferrule/job/curves.hpp"
 #include "ferrule/job/job.hpp"
+#include "ferrule/job/room.hpp"
 
 namespace ferrule::job {
 
@@ -65,6 +68,12 @@ struct EcdsaVerifyFields {
   bool valid = false;
 };
 
+// P-256's tuned kernel keeps `TunedSize` bytes. The generic one keeps a modulus and `Numbers` more.
+template <class Curve, std::size_t TunedSize, std::size_t Numbers>
+using CurveRoom = RoomOf<std::is_same_v<Curve, P256>
+                             ? TunedSize
+                             : (Curve::private_key_size + 15) / 16 * 16 * (3 + Numbers) + 20>;
+
 // A job type for each curve, so that firmware links only the curves that it names.
 template <class Curve>
 struct CheckPoint : CheckPointFields {
@@ -79,21 +88,25 @@ struct DecompressPoint : DecompressPointFields {
 template <class Curve>
 struct DerivePoint : DerivePointFields {
   static constexpr JobKind kind = JobKind::ec_key;
+  CurveRoom<Curve, 128, 17> room{};
   Progress progress{};
 };
 template <class Curve>
 struct Ecdh : EcdhFields {
   static constexpr JobKind kind = JobKind::ecdh;
+  CurveRoom<Curve, 640, 36> room{};
   Progress progress{};
 };
 template <class Curve>
 struct EcdsaSign : EcdsaSignFields {
   static constexpr JobKind kind = JobKind::ecdsa;
+  CurveRoom<Curve, 128, 17> room{};
   Progress progress{};
 };
 template <class Curve>
 struct EcdsaVerify : EcdsaVerifyFields {
   static constexpr JobKind kind = JobKind::ecdsa;
+  CurveRoom<Curve, 752, 37> room{};
   Progress progress{};
 };
 
@@ -103,6 +116,7 @@ struct DeriveX25519 {
   Route route;
   const Key& key;
   MutableFixedBytes<32> public_key;
+  RoomOf<128> room{};
   Progress progress{};
 };
 struct X25519 {
@@ -111,6 +125,7 @@ struct X25519 {
   const Key& key;
   Bytes peer;  // 32 bytes.
   MutableFixedBytes<32> secret;
+  RoomOf<128> room{};
   Progress progress{};
 };
 

@@ -1,4 +1,4 @@
-// The software engine's public-key jobs. Each is done in one call.
+// The software engine's public-key jobs. Those with a room stop when their budget is spent.
 #pragma once
 
 #include "ferrule/job/sm2_jobs.hpp"

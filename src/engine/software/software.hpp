@@ -28,6 +28,14 @@ struct Software : AsconRuns,
   using LatticeRuns::run;
   using ModularRuns::run;
   using PublicKeyRuns::run;
+
+  // A job with a room answers `pending` when its budget is spent.
+  template <class Job>
+  requires requires(Job& job) { job.room.clear(); }
+  static void cancel(Job& job) { job.room.clear(); }
+  template <class Job>
+  requires requires(Job& job) { job.room->clear(); }
+  static void cancel(Job& job) { job.room->clear(); }
 };
 
 }  // namespace ferrule::engine

@@ -24,20 +24,31 @@ void look_up_comb(Affine& point, const SignedBits& bits, std::size_t comb, std::
 // is neither zero nor as large as 2 n, equal to +-n. Only the last column reaches that size, and
 // only its last addition, of comb 0, gives an odd sum. The scalar would be +-n with the signs under
 // that comb flipped; the top one of them is a minus in n, so this number exceeds n.
-void multiply_base(Affine& plain, const Scalar& scalar) {
-  uint256::Wiped<SignedBits> bits;
-  bits.recode(scalar);
+bool multiply_base(Affine& plain, FixedBytes<32> scalar, Product& product, Steps& steps) {
+  constexpr std::size_t additions = combs * comb_spacing, additions_a_step = 16;
+  SignedBits& bits = product.bits;
+  Jacobian& sum = product.sum;
   uint256::Wiped<Affine> addend;
-  look_up_comb(addend, bits, combs - 1, comb_spacing - 1);
-  uint256::Wiped<Jacobian> sum{{addend.x, addend.y, one}};
   uint256::Wiped<Element> growth;
-  for (std::size_t step = combs * comb_spacing - 1; step-- != 0;) {
-    if (step % combs == combs - 1) ferrule_p256_double(sum);
-    look_up_comb(addend, bits, step % combs, step / combs);
-    ferrule_p256_add(sum, addend, growth);
-  }
-  to_plain(plain, sum);
+  steps.repeat(additions / additions_a_step, 53000, [&](std::size_t step) {
+    std::size_t left = additions - step * additions_a_step;
+    const std::size_t last = left - additions_a_step;
+    if (step == 0) {
+      bits.recode(scalar);
+      look_up_comb(addend, bits, combs - 1, comb_spacing - 1);
+      start_sum(sum, addend);
+      --left;
+    }
+    while (left-- != last) {
+      if (left % combs == combs - 1) ferrule_p256_double(sum);
+      look_up_comb(addend, bits, left % combs, left / combs);
+      ferrule_p256_add(sum, addend, growth);
+    }
+  });
+  const bool is_last = steps.due(40000);
+  if (is_last) to_plain(plain, sum);
   uint256::wipe_callee_frames();
+  return is_last;
 }
 
 }  // namespace ferrule::kernel::p256

@@ -27,61 +27,55 @@ void add_any(Jacobian& sum, const Affine& addend) {
   }
 }
 
-// A scalar times a point, in the widest non-adjacent form that the point's odd multiples allow.
-class Term {
- public:
-  Term(const Scalar& scalar, std::span<const Affine> odd_multiples)
-      : odd_multiples_{odd_multiples.data()} {
-    const std::size_t width = std::bit_width(odd_multiples.size()) + 1;
-    std::uint32_t carry = 0;
-    for (std::size_t position = 0; position < positions;) {
-      if (uint256::bit(scalar, position) == carry) {
-        ++position;
-        continue;
-      }
-      std::uint32_t window = carry;
-      for (std::size_t i = 0; i < width; ++i) window += uint256::bit(scalar, position + i) << i;
-      carry = window >> (width - 1);
-      digits_[position] = static_cast<std::int8_t>(window - (carry << width));
-      position += width;
+// In the widest non-adjacent form that so many odd multiples allow.
+void recode_sparsely(SparseDigits& digits, const Scalar& scalar, std::size_t odd_multiples) {
+  const std::size_t width = std::bit_width(odd_multiples) + 1;
+  digits = {};
+  std::uint32_t carry = 0;
+  for (std::size_t position = 0; position <= 256;) {
+    if (uint256::bit(scalar, position) == carry) {
+      ++position;
+      continue;
     }
+    std::uint32_t window = carry;
+    for (std::size_t i = 0; i < width; ++i) window += uint256::bit(scalar, position + i) << i;
+    carry = window >> (width - 1);
+    digits[position / 4] = static_cast<std::int8_t>(4 * (window - (carry << width)) + position % 4);
+    position += width;
   }
+}
 
-  void add_digit(Jacobian& sum, std::size_t position) const {
-    const std::int8_t digit = digits_[position];
-    if (digit == 0) return;
-    Affine addend = odd_multiples_[(digit < 0 ? -digit : digit) / 2];
-    if (digit < 0) uint256::subtract(addend.y, prime.value, addend.y);
-    add_any(sum, addend);
-  }
+bool has_digit_at(std::int8_t packed, int place) { return packed != 0 && (packed & 3) == place; }
 
-  static constexpr std::size_t positions = 257;
-
- private:
-  const Affine* odd_multiples_;
-  std::array<std::int8_t, positions> digits_{};
-};
-
-// Not inlined, so that its frame and that of compute_odd_multiples() share their stack.
-[[gnu::noinline]] void accumulate(Jacobian& sum, const Scalar& base_scalar, const Scalar& scalar,
-                                  const Table& multiples) {
-  const Term base_term{base_scalar, odd_base_multiples};
-  const Term term{scalar, multiples};
-  sum = {};
-  for (std::size_t position = Term::positions; position-- != 0;) {
-    if (!is_zero(sum.z)) ferrule_p256_double(sum);
-    term.add_digit(sum, position);
-    base_term.add_digit(sum, position);
-  }
+void add_digit(Jacobian& sum, const Affine* odd_multiples, std::int8_t packed) {
+  const int digit = packed >> 2;
+  Affine addend = odd_multiples[(digit < 0 ? -digit : digit) / 2];
+  if (digit < 0) uint256::subtract(addend.y, prime.value, addend.y);
+  add_any(sum, addend);
 }
 
 }  // namespace
 
-void combine_public(Jacobian& sum, const Scalar& base_scalar, const Scalar& scalar,
-                    const Affine& point) {
-  Table multiples;
-  compute_odd_multiples(multiples, point);
-  accumulate(sum, base_scalar, scalar, multiples);
+void Combination::set_scalars(const Scalar& base_scalar, const Scalar& scalar) {
+  recode_sparsely(base_digits, base_scalar, odd_base_multiples.size());
+  recode_sparsely(digits, scalar, multiples.size());
+  sum.z = {};
+}
+
+void Combination::compute(FixedBytes<64> point, Steps& steps) {
+  if (steps.due(52000)) compute_odd_multiples(multiples, point);
+  constexpr std::size_t bytes_a_step = 5;
+  steps.repeat(digits.size() / bytes_a_step, 50000, [&](std::size_t step) {
+    const std::size_t first = digits.size() - step * bytes_a_step;
+    for (std::size_t at = first; at-- != first - bytes_a_step;) {
+      const std::int8_t digit = digits[at], base_digit = base_digits[at];
+      for (int place = 3; place >= 0; --place) {
+        if (!is_zero(sum.z)) ferrule_p256_double(sum);
+        if (has_digit_at(digit, place)) add_digit(sum, multiples.data(), digit);
+        if (has_digit_at(base_digit, place)) add_digit(sum, odd_base_multiples.data(), base_digit);
+      }
+    }
+  });
 }
 
 }  // namespace ferrule::kernel::p256

@@ -1,6 +1,5 @@
 #include "kernel/p256/p256.hpp"
 
-#include "kernel/p256/point.hpp"
 #include "kernel/uint256/wiped.hpp"
 
 namespace ferrule::kernel::p256 {
@@ -53,38 +52,32 @@ bool is_on_curve(FixedBytes<64> point) {
   return y == cubic;
 }
 
-void public_key(FixedBytes<32> scalar, MutableFixedBytes<64> point) {
-  Wiped<Scalar> secret;
-  uint256::load_big_endian(secret, scalar);
+void public_key(FixedBytes<32> scalar, MutableFixedBytes<64> point, Product& product,
+                Steps& steps) {
   Wiped<Affine> plain;
-  multiply_base(plain, secret);
+  if (!multiply_base(plain, scalar, product, steps)) return;
   uint256::store_big_endian(point.first<32>(), plain.x);
   uint256::store_big_endian(point.last<32>(), plain.y);
 }
 
-void agree(FixedBytes<32> scalar, FixedBytes<64> valid_point, MutableFixedBytes<32> x) {
-  Wiped<Scalar> secret;
-  uint256::load_big_endian(secret, scalar);
-  Wiped<Affine> point;
-  decode(point, valid_point);
-  multiply(point, secret, point);
-  uint256::store_big_endian(x, point.x);
+void agree(FixedBytes<32> scalar, FixedBytes<64> valid_point, MutableFixedBytes<32> x,
+           WindowedProduct& product, Steps& steps) {
+  Wiped<Affine> plain;
+  if (multiply(plain, scalar, valid_point, product, steps)) uint256::store_big_endian(x, plain.x);
 }
 
 bool sign(FixedBytes<32> scalar, FixedBytes<32> nonce, FixedBytes<32> digest,
-          MutableFixedBytes<64> r_s) {
-  Wiped<Scalar> k;
-  uint256::load_big_endian(k, nonce);
+          MutableFixedBytes<64> r_s, Product& product, Steps& steps) {
   Wiped<Affine> commitment;
-  multiply_base(commitment, k);
+  if (!multiply_base(commitment, nonce, product, steps)) return false;
   Scalar& r = commitment.x;
   uint256::reduce_once(r, order);
 
-  // s = (e + r d) / k
-  Wiped<Scalar> e;
+  // s = (e + r d) / k, in the memory that the sum no longer needs.
+  auto& [k, e, s] = product.sum;
+  uint256::load_big_endian(k, nonce);
   uint256::load_big_endian(e, digest);
   uint256::reduce_once(e, order);
-  Wiped<Scalar> s;
   uint256::load_big_endian(s, scalar);
   uint256::montgomery_multiply(s, s, r, order);
   uint256::montgomery_multiply(s, s, order_radix, order);
@@ -98,29 +91,55 @@ bool sign(FixedBytes<32> scalar, FixedBytes<32> nonce, FixedBytes<32> digest,
   return true;
 }
 
-bool verify(FixedBytes<64> valid_point, FixedBytes<32> digest, FixedBytes<64> r_s) {
+bool verify(FixedBytes<64> valid_point, FixedBytes<32> digest, FixedBytes<64> r_s,
+            Combination& combination, Steps& steps) {
   Scalar r, s;
   uint256::load_big_endian(r, r_s.first<32>());
   uint256::load_big_endian(s, r_s.last<32>());
   if (vanishes(r) || vanishes(s) || !is_below(r, order) || !is_below(s, order)) return false;
 
-  // With 2^256 / s, one Montgomery multiplication each gives e / s and r / s.
-  Scalar base_scalar{1};
-  uint256::montgomery_multiply(s, s, base_scalar, order);
-  uint256::divide(s, base_scalar, s, order);
-  uint256::load_big_endian(base_scalar, digest);
-  uint256::montgomery_multiply(base_scalar, base_scalar, s, order);
-  uint256::montgomery_multiply(s, r, s, order);
-
-  Affine point;
-  decode(point, valid_point);
-  Jacobian sum;
-  combine_public(sum, base_scalar, s, point);
-  if (vanishes(sum.z)) return false;
+  if (steps.due(36000)) {
+    // With 2^256 / s, one Montgomery multiplication each gives e / s and r / s.
+    Scalar base_scalar{1};
+    uint256::montgomery_multiply(s, s, base_scalar, order);
+    uint256::divide(s, base_scalar, s, order);
+    uint256::load_big_endian(base_scalar, digest);
+    uint256::montgomery_multiply(base_scalar, base_scalar, s, order);
+    uint256::montgomery_multiply(s, r, s, order);
+    combination.set_scalars(base_scalar, s);
+  }
+  combination.compute(valid_point, steps);
+  const Jacobian& sum = combination.sum;
+  if (steps.has_stopped() || vanishes(sum.z)) return false;
 
   // The x that r was reduced from is r, or r + n if that is below the prime.
   if (has_x(sum, r)) return true;
   return uint256::add(r, r, order.value) == 0 && is_below(r, prime) && has_x(sum, r);
+}
+
+void public_key(FixedBytes<32> scalar, MutableFixedBytes<64> point) {
+  Wiped<Product> product;
+  Steps steps;
+  public_key(scalar, point, product, steps);
+}
+
+void agree(FixedBytes<32> scalar, FixedBytes<64> valid_point, MutableFixedBytes<32> x) {
+  Wiped<WindowedProduct> product;
+  Steps steps;
+  agree(scalar, valid_point, x, product, steps);
+}
+
+bool sign(FixedBytes<32> scalar, FixedBytes<32> nonce, FixedBytes<32> digest,
+          MutableFixedBytes<64> r_s) {
+  Wiped<Product> product;
+  Steps steps;
+  return sign(scalar, nonce, digest, r_s, product, steps);
+}
+
+bool verify(FixedBytes<64> valid_point, FixedBytes<32> digest, FixedBytes<64> r_s) {
+  Combination combination;
+  Steps steps;
+  return verify(valid_point, digest, r_s, combination, steps);
 }
 
 }  // namespace ferrule::kernel::p256

@@ -3,22 +3,33 @@
 // cut or padded to 32 bytes, and may exceed n.
 #pragma once
 
-#include "ferrule/base/bytes.hpp"
+#include "kernel/p256/point.hpp"
 
 namespace ferrule::kernel::p256 {
 
 // Also refuses a coordinate that is not below p.
 [[nodiscard]] bool is_on_curve(FixedBytes<64> point);
 
-void public_key(FixedBytes<32> scalar, MutableFixedBytes<64> point);
+// These have their result once the steps are all done. The caller wipes what they keep in between.
 
-void agree(FixedBytes<32> scalar, FixedBytes<64> valid_point, MutableFixedBytes<32> x);
+void public_key(FixedBytes<32> scalar, MutableFixedBytes<64> point, Product& product, Steps& steps);
+
+void agree(FixedBytes<32> scalar, FixedBytes<64> valid_point, MutableFixedBytes<32> x,
+           WindowedProduct& product, Steps& steps);
 
 // FIPS 186-5, 6.4.1. Returns false, and writes nothing, if r or s is zero.
 [[nodiscard]] bool sign(FixedBytes<32> scalar, FixedBytes<32> nonce, FixedBytes<32> digest,
-                        MutableFixedBytes<64> r_s);
+                        MutableFixedBytes<64> r_s, Product& product, Steps& steps);
 
 // FIPS 186-5, 6.4.2, with the range check of r and s. Its time depends on its public inputs.
+[[nodiscard]] bool verify(FixedBytes<64> valid_point, FixedBytes<32> digest, FixedBytes<64> r_s,
+                          Combination& combination, Steps& steps);
+
+// The same, each in one call.
+void public_key(FixedBytes<32> scalar, MutableFixedBytes<64> point);
+void agree(FixedBytes<32> scalar, FixedBytes<64> valid_point, MutableFixedBytes<32> x);
+[[nodiscard]] bool sign(FixedBytes<32> scalar, FixedBytes<32> nonce, FixedBytes<32> digest,
+                        MutableFixedBytes<64> r_s);
 [[nodiscard]] bool verify(FixedBytes<64> valid_point, FixedBytes<32> digest, FixedBytes<64> r_s);
 
 }  // namespace ferrule::kernel::p256

@@ -23,35 +23,44 @@ void invert(Element& inverse, const Element& element) {
 // Four signed bits make an odd digit in [-15, 15].
 constexpr std::size_t window_bits = 4;
 
+// The 63 windows below the top one.
+constexpr std::size_t window_steps = 9, windows_a_step = 7;
+
 // Until the last addition, an even multiple far below n meets a small odd one: no exceptional case.
 // In the last the points can be equal, as they are for the scalar n - 2, but not opposite.
-[[gnu::noinline]] void multiply_by_windows(Affine& plain, const Scalar& scalar,
-                                           const Table& multiples) {
-  Wiped<SignedBits> bits;
-  bits.recode(scalar);
+[[gnu::noinline]] bool multiply_by_windows(Affine& plain, WindowedProduct& product, Steps& steps) {
+  Jacobian& sum = product.sum;
   Wiped<Affine> addend;
-  const auto look_up = [&](std::size_t position) {
-    ferrule_p256_look_up(addend, multiples, bits.plus[position / 32] >> position % 32 & 15);
-  };
-  std::size_t position = 256 - window_bits;
-  look_up(position);
-  Wiped<Jacobian> sum{{addend.x, addend.y, one}};
   Wiped<Element> growth;
-  while (position != 0) {
-    position -= window_bits;
-    for (std::size_t i = 0; i < window_bits; ++i) ferrule_p256_double(sum);
-    look_up(position);
-    ferrule_p256_add(sum, addend, growth);
-  }
+  const auto look_up = [&](std::size_t window) {
+    const std::size_t position = window * window_bits;
+    ferrule_p256_look_up(addend, product.multiples,
+                         product.bits.plus[position / 32] >> position % 32 & 15);
+  };
+  steps.repeat(window_steps, 68000, [&](std::size_t step) {
+    std::size_t window = (window_steps - step) * windows_a_step;
+    if (step == 0) {
+      look_up(window);
+      start_sum(sum, addend);
+    }
+    for (const std::size_t last = window - windows_a_step; window != last;) {
+      for (std::size_t i = 0; i < window_bits; ++i) ferrule_p256_double(sum);
+      look_up(--window);
+      ferrule_p256_add(sum, addend, growth);
+    }
+    if (window != 0) return;
 
-  Wiped<Jacobian> twice{{addend.x, addend.y, one}};
-  ferrule_p256_double(twice);
-  const ct::Mask equal = uint256::is_zero(growth);
-  uint256::copy_if(equal, sum.x, twice.x);
-  uint256::copy_if(equal, sum.y, twice.y);
-  uint256::copy_if(equal, sum.z, twice.z);
-  to_plain(plain, sum);
+    Wiped<Jacobian> twice{{addend.x, addend.y, one}};
+    ferrule_p256_double(twice);
+    const ct::Mask equal = uint256::is_zero(growth);
+    uint256::copy_if(equal, sum.x, twice.x);
+    uint256::copy_if(equal, sum.y, twice.y);
+    uint256::copy_if(equal, sum.z, twice.z);
+  });
+  const bool is_last = steps.due(22000);
+  if (is_last) to_plain(plain, sum);
   uint256::wipe_callee_frames();
+  return is_last;
 }
 
 }  // namespace
@@ -74,14 +83,14 @@ void to_plain(Affine& plain, const Jacobian& point) {
 
 // Addition does not involve the curve's coefficients, so it runs as well on the isomorphic curve
 // where 2 P is affine. One inversion then brings all the multiples back.
-[[gnu::noinline]] void compute_odd_multiples(Table& multiples, const Affine& point) {
-  Jacobian sum{point.x, point.y, one};
+[[gnu::noinline]] void compute_odd_multiples(Table& multiples, FixedBytes<64> encoded) {
+  decode(multiples[1], encoded);
+  Jacobian sum{multiples[1].x, multiples[1].y, one};
   ferrule_p256_double(sum);
   // The first entry holds 2 P until the end.
   Affine& twice = multiples.front();
   twice = {sum.x, sum.y};
   Element inverse = sum.z;
-  multiples[1] = point;
   scale(multiples[1], inverse);
   sum = {multiples[1].x, multiples[1].y, one};
 
@@ -97,10 +106,13 @@ void to_plain(Affine& plain, const Jacobian& point) {
     scale(multiples[i], inverse);
     ferrule_p256_multiply(inverse, inverse, growth[i - 1]);
   }
-  multiples.front() = point;
+  decode(multiples.front(), encoded);
 }
 
-void SignedBits::recode(const Scalar& scalar) {
+// Not inlined, so that wiping the frames below its caller covers its own.
+[[gnu::noinline]] void SignedBits::recode(FixedBytes<32> bytes) {
+  Wiped<Scalar> scalar;
+  uint256::load_big_endian(scalar, bytes);
   const ct::Mask odd = ct::Mask::from_bit(scalar[0] & 1);
   uint256::subtract(plus, order.value, scalar);
   uint256::copy_if(odd, plus, scalar);
@@ -111,10 +123,14 @@ void SignedBits::recode(const Scalar& scalar) {
   }
 }
 
-void multiply(Affine& plain, const Scalar& scalar, const Affine& point) {
-  Table multiples;
-  compute_odd_multiples(multiples, point);
-  multiply_by_windows(plain, scalar, multiples);
+bool multiply(Affine& plain, FixedBytes<32> scalar, FixedBytes<64> point, WindowedProduct& product,
+              Steps& steps) {
+  if (steps.due(52000)) {
+    compute_odd_multiples(product.multiples, point);
+    product.bits.recode(scalar);
+    uint256::wipe_callee_frames();
+  }
+  return multiply_by_windows(plain, product, steps);
 }
 
 }  // namespace ferrule::kernel::p256

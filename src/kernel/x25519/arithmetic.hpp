@@ -17,6 +17,12 @@ struct Projective {
   Element x, z;
 };
 
+// Two multiples of a point, which differ by the point itself. The second is (plus^2, u minus^2).
+struct Ladder {
+  Projective doubled;
+  Element plus, minus;
+};
+
 // 2^256, modulo the prime.
 inline constexpr std::uint32_t wrap = 38;
 
@@ -31,9 +37,11 @@ extern "C" {
 void ferrule_25519_multiply(Element& product, const Element& left, const Element& right);
 void ferrule_25519_square(Element& square, const Element& element);
 
-// RFC 7748, 5, up to the division: multiplies a point, whose x / z is u, by an even scalar below
-// 2^255. Its coordinates are below 2^255 + 2^230.
-void ferrule_25519_ladder(Projective& point, const uint256::Number& scalar, const Element& u);
+// 1 to 32 rounds of RFC 7748, 5, for the point u. Each takes the next bit from the top of `swaps`,
+// which is set where the scalar's bit differs from the one above. The coordinates of `doubled` are
+// below 2^255 + 2^230.
+void ferrule_25519_ladder(Ladder& ladder, std::uint32_t swaps, const Element& u,
+                          std::size_t rounds);
 }
 
 }  // namespace ferrule::kernel::x25519

@@ -31,27 +31,28 @@ void ferrule_25519_square(Element& square, const Element& element) {
 }
 
 // Swapping the two points does not change their sum, so the swap only picks the one to double.
-void ferrule_25519_ladder(Projective& point, const uint256::Number& scalar, const Element& u) {
+void ferrule_25519_ladder(Ladder& ladder, std::uint32_t swaps, const Element& u,
+                          std::size_t rounds) {
   static constexpr Element a24{121665};
-  Projective sum = point;
-  Projective& doubled = point;
-  doubled = {{1}, {0}};
-  for (std::size_t position = 255; position-- != 0;) {
+  Projective& doubled = ladder.doubled;
+  for (; rounds != 0; --rounds, swaps <<= 1) {
+    Projective sum;
+    ferrule_25519_square(sum.x, ladder.plus);
+    ferrule_25519_square(sum.z, ladder.minus);
+    ferrule_25519_multiply(sum.z, sum.z, u);
+
     butterfly(doubled);  // A, B
     butterfly(sum);      // C, D
     Projective cross;
     ferrule_25519_multiply(cross.x, sum.z, doubled.x);
     ferrule_25519_multiply(cross.z, sum.x, doubled.z);
 
-    const ct::Mask swap =
-        ct::Mask::from_bit(uint256::bit(scalar, position) ^ uint256::bit(scalar, position + 1));
+    const ct::Mask swap = ct::Mask::from_bit(swaps >> 31);
     uint256::copy_if(swap, doubled.x, sum.x);
     uint256::copy_if(swap, doubled.z, sum.z);
 
-    butterfly(cross);
-    ferrule_25519_square(sum.x, cross.x);
-    ferrule_25519_square(sum.z, cross.z);
-    ferrule_25519_multiply(sum.z, sum.z, u);
+    add(ladder.plus, cross.x, cross.z);
+    subtract(ladder.minus, cross.x, cross.z);
 
     Element& aa = cross.x;
     Element& e = cross.z;

@@ -64,12 +64,11 @@ end_function ferrule_25519_square
 .equ D,         3 * 32
 .equ plus,      4 * 32                  @ DA + CB
 .equ minus,     5 * 32                  @ DA - CB
-.equ position,  6 * 32
-.equ last_bit,  position + 4
-.equ frame,     last_bit + 4
-.equ point,     frame                   @ The three arguments, as pushed.
-.equ scalar,    frame + 4
+.equ frame,     6 * 32
+.equ ladder,    frame                   @ The four arguments, as pushed.
+.equ swaps,     frame + 4
 .equ base,      frame + 8
+.equ rounds,    frame + 12
 .equ DA,        plus
 .equ AA,        A
 .equ BB,        B
@@ -96,38 +95,46 @@ end_function ferrule_25519_square
     bl      ferrule_25519_square_raw
 .endm
 
-@ Sets the GE flags if the scalar's next bit differs from the last one.
+@ Sets the GE flags if this round swaps.
 .macro next_swap
-    ldr     r0, [sp, #position]
-    ldr     r1, [sp, #scalar]
-    ldr     r2, [sp, #last_bit]
-    lsrs    r3, r0, #5
-    ldr     r1, [r1, r3, lsl #2]
-    rors    r1, r0
-    str     r1, [sp, #last_bit]
-    eors    r1, r2
-    sbfx    r1, r1, #0, #1
-    uadd8   r1, r1, r1
+    ldr     r0, [sp, #swaps]
+    lsls    r1, r0, #1
+    str     r1, [sp, #swaps]
+    asrs    r0, r0, #31
+    uadd8   r0, r0, r0
+.endm
+
+@ Copies a slot to r9, and moves that on.
+.macro hand_back slot
+    add     r0, sp, #\slot
+    ldm     r0, {r0-r7}
+    stm     r9!, {r0-r7}
 .endm
 
 @ Swapping the two points does not change their sum, so the swap only picks the one to double.
 function ferrule_25519_ladder
-    push    {r0-r2, r4-r11, lr}
+    push    {r0-r11, lr}
     sub     sp, #frame
     mov     r9, r0
-    movs    r0, #1
-    .irp limb, r1, r2, r3, r4, r5, r6, r7
-    movs    \limb, #0
-    .endr
-    store   A
-    store   B
-    mov     r8, #254
-    strd    r8, r1, [sp, #position]
+    add     r10, r0, #64
     ldm     r9!, {r0-r7}
-    store   x_3
+    store   x_2
+    ldm     r10!, {r0-r7}
+    store   plus
+    ldm     r10, {r0-r7}
+    store   minus
     ldm     r9, {r0-r7}
 
-.Lstep:                                 @ z_3 is in registers.
+.Lround:                                @ z_2 is in registers.
+    butterfly x_2                       @ A, B
+    square  plus
+    store   x_3
+    square  minus
+    store   minus
+    add     left, sp, #minus
+    ldr     right, [sp, #base]
+    bl      ferrule_25519_multiply_raw  @ z_3
+
     butterfly x_3                       @ C, D
     multiply D, A
     store   DA
@@ -146,28 +153,18 @@ function ferrule_25519_ladder
     store   x_2
     multiply E, BB_a24_E                @ z_2
 
-    ldr     r8, [sp, #position]
+    ldr     r8, [sp, #rounds]
     subs    r8, #1
-    bmi     .Ldone
-    str     r8, [sp, #position]
-    butterfly x_2                       @ A, B
+    str     r8, [sp, #rounds]
+    bne     .Lround
 
-    square  plus
-    store   x_3
-    square  minus
-    store   minus
-    add     left, sp, #minus
-    ldr     right, [sp, #base]
-    bl      ferrule_25519_multiply_raw
-    b       .Lstep
-
-.Ldone:
-    ldr     r8, [sp, #point]
-    add     r9, r8, #32
-    stm     r9, {r0-r7}
-    add     r0, sp, #x_2
-    ldm     r0, {r0-r7}
+    ldr     r9, [sp, #ladder]
+    add     r8, r9, #32
     stm     r8, {r0-r7}
-    add     sp, #frame + 12
+    hand_back x_2
+    add     r9, #32
+    hand_back plus
+    hand_back minus
+    add     sp, #frame + 16
     pop     {r4-r11, pc}
 end_function ferrule_25519_ladder

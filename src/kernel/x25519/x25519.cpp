@@ -3,11 +3,11 @@
 #include <cstring>
 
 #include "kernel/uint256/wiped.hpp"
-#include "kernel/x25519/arithmetic.hpp"
 
 namespace ferrule::kernel::x25519 {
 
-void multiply(FixedBytes<32> scalar, FixedBytes<32> u, MutableFixedBytes<32> result) {
+void multiply(FixedBytes<32> scalar, FixedBytes<32> u, MutableFixedBytes<32> result, Ladder& ladder,
+              Steps& steps) {
   uint256::Wiped<uint256::Number> clamped;
   std::memcpy(clamped.data(), scalar.data(), scalar.size());
   clamped.front() &= ~7U;
@@ -17,19 +17,32 @@ void multiply(FixedBytes<32> scalar, FixedBytes<32> u, MutableFixedBytes<32> res
   std::memcpy(base.data(), u.data(), u.size());
   base.back() &= 0x7fffffff;
 
-  uint256::Wiped<Projective> point{{base, {1}}};
-  ferrule_25519_ladder(point, clamped, base);
-  // 2^256 is a little more than twice the prime.
-  uint256::reduce_once(point.z, prime);
-  uint256::reduce_once(point.z, prime);
-  uint256::divide(point.x, point.x, point.z, prime);
-  std::memcpy(result.data(), point.x.data(), result.size());
+  steps.repeat(uint256::limbs, 50000, [&](std::size_t step) {
+    const std::size_t limb = uint256::limbs - 1 - step;
+    const std::uint32_t swaps = clamped[limb] ^ clamped[limb] >> 1;
+    if (step != 0) return ferrule_25519_ladder(ladder, swaps ^ clamped[limb + 1] << 31, base, 32);
+    // Infinity, and the point as (u^2, u). A u of zero gives zero all the same.
+    wipe(&ladder, sizeof ladder);
+    ladder.doubled.x[0] = ladder.minus[0] = 1;
+    ladder.plus = base;
+    ferrule_25519_ladder(ladder, swaps << 1, base, 31);
+  });
+
+  if (steps.due(20000)) {
+    auto& [x, z] = ladder.doubled;
+    // 2^256 is a little more than twice the prime.
+    uint256::reduce_once(z, prime);
+    uint256::reduce_once(z, prime);
+    uint256::divide(x, x, z, prime);
+    std::memcpy(result.data(), x.data(), result.size());
+  }
   uint256::wipe_callee_frames();
 }
 
-void public_key(FixedBytes<32> scalar, MutableFixedBytes<32> result) {
-  static constexpr std::array<std::uint8_t, 32> base_point{9};
-  multiply(scalar, base_point, result);
+void multiply(FixedBytes<32> scalar, FixedBytes<32> u, MutableFixedBytes<32> result) {
+  uint256::Wiped<Ladder> ladder;
+  Steps steps;
+  multiply(scalar, u, result, ladder, steps);
 }
 
 }  // namespace ferrule::kernel::x25519

@@ -2,12 +2,19 @@
 #pragma once
 
 #include "ferrule/base/bytes.hpp"
+#include "kernel/steps.hpp"
+#include "kernel/x25519/arithmetic.hpp"
 
 namespace ferrule::kernel::x25519 {
 
-// Clamps the scalar and ignores the top bit of u. A point of small order gives all zeros.
-void multiply(FixedBytes<32> scalar, FixedBytes<32> u, MutableFixedBytes<32> result);
+inline constexpr std::array<std::uint8_t, 32> base_point{9};
 
-void public_key(FixedBytes<32> scalar, MutableFixedBytes<32> result);
+// Clamps the scalar and ignores the top bit of u. A point of small order gives all zeros. The
+// caller wipes the ladder.
+void multiply(FixedBytes<32> scalar, FixedBytes<32> u, MutableFixedBytes<32> result, Ladder& ladder,
+              Steps& steps);
+
+// In one call.
+void multiply(FixedBytes<32> scalar, FixedBytes<32> u, MutableFixedBytes<32> result);
 
 }  // namespace ferrule::kernel::x25519

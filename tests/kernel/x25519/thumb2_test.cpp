@@ -34,24 +34,28 @@ TEST_CASE("Thumb-2 products and squares match OpenSSL's, and leave room for the 
   }
 }
 
-// The formulas hold whether or not x / z is u, so the starting point can steer the first step into
+// The formulas hold for any coordinates, so the starting point can steer the first round into
 // carries that random inputs never cause.
 TEST_CASE("the Thumb-2 ladder matches the portable one") {
   Seeded random{2};
   Rig rig;
   const auto check = [&](const Integer& x, const Integer& z) {
     rig.reset();
-    Number scalar = awkward_residue(random, field_prime);
-    scalar.front() &= ~1U;
-    scalar.back() |= 1U << 30;
+    const auto swaps = static_cast<std::uint32_t>(random.below(1U << 31));
+    const std::size_t rounds = 1 + random.below(32);
     const Number u = awkward_unit(random, field_prime).number();
-    x25519::Projective point{x.number(), z.number()};
-    const Range guest_point = rig.put_object(point);
-    rig.call("ferrule_25519_ladder", {guest_point, rig.put_object(scalar), rig.put_object(u)});
-    x25519::ferrule_25519_ladder(point, scalar, u);
-    const auto result = rig.get_object<x25519::Projective>(guest_point);
-    CHECK_EQ(Integer{result.x} % field_prime, Integer{point.x} % field_prime);
-    CHECK_EQ(Integer{result.z} % field_prime, Integer{point.z} % field_prime);
+    x25519::Ladder ladder{{x.number(), z.number()},
+                          awkward_number(random, field_prime),
+                          awkward_number(random, field_prime)};
+    const Range guest = rig.put_object(ladder);
+    rig.call("ferrule_25519_ladder", {guest, swaps, rig.put_object(u), rounds});
+    x25519::ferrule_25519_ladder(ladder, swaps, u, rounds);
+    const auto result = rig.get_object<x25519::Ladder>(guest);
+    const auto residue = [](const Number& number) { return Integer{number} % field_prime; };
+    CHECK_EQ(residue(result.doubled.x), residue(ladder.doubled.x));
+    CHECK_EQ(residue(result.doubled.z), residue(ladder.doubled.z));
+    CHECK_EQ(residue(result.plus), residue(ladder.plus));
+    CHECK_EQ(residue(result.minus), residue(ladder.minus));
   };
   const Integer half = Integer{1} << 255;
   const Integer limb7 = Integer{1} << 224;

@@ -18,8 +18,8 @@ Bytes32 multiplied(const Bytes32& scalar, const Bytes32& u) {
 
 TEST_CASE("the public key of RFC 7748, 6.1") {
   Bytes32 key{};
-  x25519::public_key(
-      hex_literal("77076d0a7318a57d3c16c17251b26645df4c2f87ebc0992ab177fba51db92c2a"), key);
+  x25519::multiply(hex_literal("77076d0a7318a57d3c16c17251b26645df4c2f87ebc0992ab177fba51db92c2a"),
+                   x25519::base_point, key);
   CHECK_EQ(to_hex(key), "8520f0098930a754748b7ddcb43ef75a0dbf3a0d26381af4eba4a98eaa9b4e6a");
 }
 
