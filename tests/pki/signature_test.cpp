@@ -104,7 +104,7 @@ void check_digests(const TestKey& made, const pki::SignatureScheme& scheme) {
 
 }  // namespace
 
-static_assert(pki::ecdsa_p256_sha256.workspace_size < pki::rsa_pss_sha256.workspace_size / 2);
+static_assert(pki::ecdsa_p256_sha256.workspace_size < pki::rsa_pss_sha256.workspace_size);
 
 TEST_CASE("Each scheme verifies its own signatures and no other's") {
   struct Row {

@@ -1,4 +1,5 @@
 // The jobs of the curves that have no tuned kernel.
+#include "engine/job_steps.hpp"
 #include "engine/software/public_key_runs.hpp"
 #include "ferrule/base/secret.hpp"
 #include "kernel/weierstrass/combs.hpp"
@@ -25,12 +26,19 @@ generic::Curve with_comb() {
   return {Curve::parameters, comb_of(Curve{}).data()};
 }
 
+template <std::size_t Limbs, class Job>
+generic::Limb* workspace_in(const JobSteps& steps, const Job& /*job*/) {
+  static_assert(fits_room_of<generic::Limb[Limbs], Job>);
+  return steps.array<generic::Limb>();
+}
+
 }  // namespace
 
 template <class Curve>
 Outcome PublicKeyRuns::run(job::CheckPoint<Curve>& job) {
   CurveWorkspace<generic::is_on_curve_limbs(Curve::private_key_size)> workspace;
   job.valid = generic::is_on_curve(job.curve, job.point, workspace.data());
+  job.progress.budget.spend(400 * Curve::private_key_size);
   return Outcome::done;
 }
 
@@ -43,32 +51,37 @@ Outcome PublicKeyRuns::run(job::DecompressPoint<Curve>& job) {
 
 template <class Curve>
 Outcome PublicKeyRuns::run(job::DerivePoint<Curve>& job) {
-  CurveWorkspace<generic::public_key_limbs(Curve::private_key_size)> workspace;
-  generic::public_key(with_comb<Curve>(), job.key.secret, job.point, workspace.data());
-  return Outcome::done;
+  JobSteps steps{job};
+  auto* const workspace =
+      workspace_in<generic::public_key_limbs(Curve::private_key_size)>(steps, job);
+  generic::public_key(with_comb<Curve>(), job.key.secret, job.point, workspace, steps);
+  return steps.outcome();
 }
 
 template <class Curve>
 Outcome PublicKeyRuns::run(job::Ecdh<Curve>& job) {
-  CurveWorkspace<generic::agree_limbs(Curve::private_key_size)> workspace;
-  generic::agree(job.curve, job.key.secret, job.peer, job.secret, workspace.data());
-  return Outcome::done;
+  JobSteps steps{job};
+  auto* const workspace = workspace_in<generic::agree_limbs(Curve::private_key_size)>(steps, job);
+  generic::agree(job.curve, job.key.secret, job.peer, job.secret, workspace, steps);
+  return steps.outcome();
 }
 
 template <class Curve>
 Outcome PublicKeyRuns::run(job::EcdsaSign<Curve>& job) {
-  CurveWorkspace<generic::sign_limbs(Curve::private_key_size)> workspace;
+  JobSteps steps{job};
+  auto* const workspace = workspace_in<generic::sign_limbs(Curve::private_key_size)>(steps, job);
   const bool usable = generic::sign(with_comb<Curve>(), job.key.secret, job.nonce, job.digest,
-                                    job.signature, workspace.data());
-  return usable ? Outcome::done : Outcome::fault;
+                                    job.signature, workspace, steps);
+  return steps.outcome(usable ? Outcome::done : Outcome::fault);
 }
 
 template <class Curve>
 Outcome PublicKeyRuns::run(job::EcdsaVerify<Curve>& job) {
-  CurveWorkspace<generic::verify_limbs(Curve::private_key_size)> workspace;
+  JobSteps steps{job};
+  auto* const workspace = workspace_in<generic::verify_limbs(Curve::private_key_size)>(steps, job);
   job.valid =
-      generic::verify(with_comb<Curve>(), job.point, job.digest, job.signature, workspace.data());
-  return Outcome::done;
+      generic::verify(with_comb<Curve>(), job.point, job.digest, job.signature, workspace, steps);
+  return steps.outcome();
 }
 
 #define FERRULE_RUN_KEYS_AND_ECDH(Curve)                             \
@@ -115,15 +128,18 @@ Outcome PublicKeyRuns::run(job::Sm2Agree& job) {
 
 Outcome PublicKeyRuns::run(job::Sm2Encrypt& job) {
   CurveWorkspace<generic::agree_limbs(generic::sm2_size)> workspace;
-  generic::public_key(with_comb<Sm2Curve>(), job.nonce, job.c1, workspace.data());
-  generic::agree(Sm2Curve::parameters, job.nonce, job.recipient, job.shared_point,
-                 workspace.data());
+  kernel::Steps steps;
+  generic::public_key(with_comb<Sm2Curve>(), job.nonce, job.c1, workspace.data(), steps);
+  generic::agree(Sm2Curve::parameters, job.nonce, job.recipient, job.shared_point, workspace.data(),
+                 steps);
   return Outcome::done;
 }
 
 Outcome PublicKeyRuns::run(job::Sm2Decrypt& job) {
   CurveWorkspace<generic::agree_limbs(generic::sm2_size)> workspace;
-  generic::agree(Sm2Curve::parameters, job.key.secret, job.c1, job.shared_point, workspace.data());
+  kernel::Steps steps;
+  generic::agree(Sm2Curve::parameters, job.key.secret, job.c1, job.shared_point, workspace.data(),
+                 steps);
   return Outcome::done;
 }
 

@@ -16,6 +16,10 @@ struct Modulus {
 
 inline constexpr std::size_t scratch_margin = 5;
 
+// Estimates for steps, on a Cortex-M4.
+constexpr std::size_t product_cycles(std::size_t count) { return count * (4 * count + 26) + 90; }
+constexpr std::size_t square_cycles(std::size_t count) { return count * (3 * count + 36) + 90; }
+
 // Newton's iteration doubles the correct bits, and an odd number is its own inverse modulo 8.
 constexpr Limb negated_inverse(Limb odd) {
   Limb inverse = odd;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "kernel/bignum/montgomery.hpp"
+#include "kernel/steps.hpp"
 
 namespace ferrule::kernel::weierstrass {
 
@@ -34,6 +35,11 @@ class Field {
   std::size_t count() const { return modulus_.count; }
   const Limb* prime() const { return modulus_.value; }
 
+  // For a step: what so many products take, with the sums between them.
+  std::size_t cycles(std::size_t products) const {
+    return products * (bignum::product_cycles(count()) + 10 * count());
+  }
+
   void multiply(Limb* result, const Limb* left, const Limb* right) const {
     ferrule_montgomery_multiply(result, left, right, &modulus_);
   }
@@ -52,13 +58,13 @@ class Field {
   void load(Limb* element, Bytes bytes) const;
 
   // Zero stays zero. It takes 9 numbers from the arena.
-  void invert(Limb* element, Arena arena) const;
+  void invert(Limb* element, Arena arena, Steps& steps) const;
   // Likewise. The prime is 3 modulo 4. An element that is not a square gives a root of its
   // opposite.
   void square_root(Limb* element, Arena arena) const;
 
  private:
-  void raise(Limb* element, const Limb* exponent, Arena arena) const;
+  void raise(Limb* element, const Limb* exponent, Arena arena, Steps& steps) const;
 
   bignum::PreparedModulus modulus_;
 };

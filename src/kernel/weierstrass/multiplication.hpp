@@ -15,11 +15,15 @@ inline constexpr std::size_t window_bits = 4;
 // One scalar times one point.
 class Term {
  public:
-  // Both overwrite `scalar`, which is below n, and keep it.
-  static Term of_generator(const Curve& curve, Limb* scalar, Arena arena);
-  // Takes 24 numbers from the arena for good, and 3 more for the while.
-  static Term of_point(const CurveParameters& curve, const Group& group, Bytes point, Limb* scalar,
-                       Arena& arena);
+  // Turns a scalar below n into the form that a term takes. An even k becomes the odd n - k, and
+  // keeps its lowest bit to say so. It takes a number from the arena.
+  static void recode(const CurveParameters& curve, Limb* scalar, Arena arena);
+
+  // Both keep `recoded`.
+  static Term of_generator(const Curve& curve, const Limb* recoded);
+  // Takes 24 numbers from the arena for good, and 3 more during its steps.
+  static Term of_point(const CurveParameters& curve, const Group& group, Bytes point,
+                       const Limb* recoded, Arena& arena, Steps& steps);
 
   // The highest place at which the term adds anything.
   std::size_t top_place() const { return is_comb() ? stride_ - 1 : length_ - teeth_; }
@@ -30,23 +34,28 @@ class Term {
   bool may_wrap_at(std::size_t place) const { return place <= length_ - bits_; }
   bool is_comb() const { return stride_ != 1; }
 
+  // For a step: how many of the field's products the addition at `place` takes.
+  std::size_t products_at(std::size_t place) const {
+    return !adds_at(place) ? 0 : is_comb() ? 12 : 17;
+  }
+
   // Fetches the point to add at `place`. For a secret scalar it reads the whole table.
   void fetch(const Group& group, std::size_t place, bool secret, Limb* point) const;
 
  private:
-  Term(const CurveParameters& curve, Limb* scalar, Arena arena, const Limb* table,
-       std::size_t teeth, std::size_t stride, std::size_t digits);
+  Term(const CurveParameters& curve, const Limb* recoded, const Limb* table, std::size_t teeth,
+       std::size_t stride, std::size_t digits);
 
   const Limb* table_;
   const Limb* scalar_;
-  ct::Mask negated_;  // An even scalar k is kept as n - k.
   std::size_t teeth_, stride_, bits_, length_;
 };
 
 // Constant-time. Each takes 3 numbers from the arena.
-void multiply_secret(const Group& group, const Term& term, Limb* product, Arena arena);
+void multiply_secret(const Group& group, const Term& term, Limb* product, Arena arena,
+                     Steps& steps);
 // The terms share their doublings. The time taken depends on them.
 void sum_public(const Group& group, const Term& of_generator, const Term& of_point, Limb* sum,
-                Arena arena);
+                Arena arena, Steps& steps);
 
 }  // namespace ferrule::kernel::weierstrass

@@ -1,7 +1,7 @@
 #include "kernel/weierstrass/sm2.hpp"
 
-#include "kernel/uint256/wiped.hpp"
-#include "kernel/weierstrass/steps.hpp"
+#include "kernel/weierstrass/parts.hpp"
+#include "kernel/wipe_stack.hpp"
 
 namespace ferrule::kernel::weierstrass {
 namespace {
@@ -48,7 +48,8 @@ Limb* take_weight(Bytes point, Arena& arena) {
   group.load(addend, exchange.peer);
   group.add_public(total, addend, true);
   if (group.field().is_zero(group.z_of(total)).declassify()) return false;
-  store_affine(group, total, sum.first(sm2_size), sum.last(sm2_size), arena);
+  Steps steps;
+  store_affine(group, total, sum.first(sm2_size), sum.last(sm2_size), arena, steps);
   return true;
 }
 
@@ -68,13 +69,11 @@ bool derive_from_signature(Bytes order, Bytes digest, Bytes signature, Limb* t, 
   return !scalars.is_zero(t).declassify();  // The signature is public.
 }
 
-}  // namespace
-
 // Part 2, 6.1: r = digest + x(kG), and s = (k - r d) / (1 + d), which is (k + r) / (1 + d) - r.
-bool sm2_sign(const Curve& curve, Bytes scalar, Bytes nonce, Bytes digest, MutableBytes signature,
-              Limb* workspace) {
-  Arena arena{workspace, sm2_size};
-  multiply_generator(curve, nonce, signature.first(sm2_size), {}, arena);
+bool make_signature(const Curve& curve, Bytes scalar, Bytes nonce, Bytes digest,
+                    MutableBytes signature, Arena arena) {
+  Steps steps;
+  multiply_generator(curve, nonce, signature.first(sm2_size), {}, arena, steps);
 
   const Field scalars{curve.parameters.n, arena};
   Limb* const r = arena.take();
@@ -87,7 +86,7 @@ bool sm2_sign(const Curve& curve, Bytes scalar, Bytes nonce, Bytes digest, Mutab
   bignum::set_small(s, scalars.count(), 1);
   scalars.add(divisor, divisor, s);
   scalars.enter(divisor);
-  scalars.invert(divisor, arena);
+  scalars.invert(divisor, arena, steps);
 
   scalars.load(s, nonce);
   scalars.add(s, s, r);
@@ -99,9 +98,19 @@ bool sm2_sign(const Curve& curve, Bytes scalar, Bytes nonce, Bytes digest, Mutab
   scalars.leave(s, arena);
   bignum::store(r, signature.first(sm2_size));
   bignum::store(s, signature.last(sm2_size));
-  uint256::wipe_callee_frames();
   // A nonce that fails is never used.
   return !(cancelled | scalars.is_zero(r) | scalars.is_zero(s)).declassify();
+}
+
+}  // namespace
+
+bool sm2_sign(const Curve& curve, Bytes scalar, Bytes nonce, Bytes digest, MutableBytes signature,
+              Limb* workspace) {
+  bool usable = false;
+  run_and_wipe_stack<secret_stack>([&] {
+    usable = make_signature(curve, scalar, nonce, digest, signature, {workspace, sm2_size});
+  });
+  return usable;
 }
 
 // Part 2, 7.1: the point is s G + t P.
@@ -110,8 +119,9 @@ bool sm2_verify(const Curve& curve, Bytes point, Bytes digest, Bytes signature, 
   Limb* const s = take_number(signature.last(sm2_size), arena);
   Limb* const t = arena.take();
   std::array<std::uint8_t, sm2_size> x{};
+  Steps steps;
   return derive_from_signature(curve.parameters.n, digest, signature, t, x, arena) &&
-         sum_has_x(curve, s, point, t, x, arena);
+         sum_has_x(curve, s, point, t, x, arena, steps);
 }
 
 bool sm2_agree(const CurveParameters& curve, const Sm2Exchange& exchange, MutableBytes shared_point,
@@ -119,13 +129,15 @@ bool sm2_agree(const CurveParameters& curve, const Sm2Exchange& exchange, Mutabl
   const Arena arena{workspace, sm2_size};
   Secret<sm2_size> scalar;
   std::array<std::uint8_t, 2 * sm2_size> point{};
-  const bool usable = combine_points(curve, exchange, point, arena) &&
-                      combine_scalars(curve.n, exchange, scalar, arena);
-  if (usable) {
+  bool usable = false;
+  run_and_wipe_stack<secret_stack>([&] {
+    usable = combine_points(curve, exchange, point, arena) &&
+             combine_scalars(curve.n, exchange, scalar, arena);
+    if (!usable) return;
+    Steps steps;
     multiply_point(curve, scalar, point, shared_point.first(sm2_size), shared_point.last(sm2_size),
-                   arena);
-  }
-  uint256::wipe_callee_frames();
+                   arena, steps);
+  });
   return usable;
 }
 

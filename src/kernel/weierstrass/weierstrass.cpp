@@ -1,19 +1,49 @@
 #include "kernel/weierstrass/weierstrass.hpp"
 
-#include "kernel/uint256/wiped.hpp"
-#include "kernel/weierstrass/steps.hpp"
+#include "kernel/weierstrass/parts.hpp"
+#include "kernel/wipe_stack.hpp"
 
 namespace ferrule::kernel::weierstrass {
 namespace {
 
-// Turns the digest and r into the factors of the generator and of the public key: both over s.
-void divide_by(Bytes s, Bytes order, Limb* digest, Limb* r, Arena arena) {
+// The factors of the generator and of the public key: the digest and r, both over s.
+void divide_by_s(Bytes order, Bytes digest, Bytes signature, Limb* generator_factor,
+                 Limb* point_factor, Arena arena, Steps& steps) {
   const Field scalars{order, arena};
   Limb* const inverse = arena.take();
-  scalars.load(inverse, s);
-  scalars.invert(inverse, arena);
-  scalars.multiply(digest, digest, inverse);
-  scalars.multiply(r, r, inverse);
+  if (steps.due(scalars.cycles(1))) scalars.load(inverse, signature.last(order.size()));
+  scalars.invert(inverse, arena, steps);
+  if (!steps.due(scalars.cycles(2))) return;
+  bignum::load(generator_factor, scalars.count(), digest);
+  bignum::load(point_factor, scalars.count(), signature.first(order.size()));
+  scalars.multiply(generator_factor, generator_factor, inverse);
+  scalars.multiply(point_factor, point_factor, inverse);
+}
+
+// Reduces the x that the signature begins with, and appends s.
+bool finish_signature(Bytes order, Bytes scalar, Bytes nonce, Bytes digest, MutableBytes signature,
+                      Arena arena, Steps& steps) {
+  const Field scalars{order, arena};
+  Limb* const inverse = arena.take();
+  if (steps.due(scalars.cycles(1))) scalars.load(inverse, nonce);
+  scalars.invert(inverse, arena, steps);
+  if (!steps.due(scalars.cycles(8))) return false;
+
+  Limb* const r = arena.take();
+  Limb* const s = arena.take();
+  Limb* const operand = arena.take();
+  scalars.load(r, signature.first(order.size()));
+  scalars.load(s, scalar);
+  scalars.multiply(s, s, r);
+  scalars.load(operand, digest);
+  scalars.add(s, s, operand);
+  scalars.multiply(s, s, inverse);
+
+  scalars.leave(r, arena);
+  scalars.leave(s, arena);
+  bignum::store(r, signature.first(order.size()));
+  bignum::store(s, signature.last(order.size()));
+  return !(scalars.is_zero(r) | scalars.is_zero(s)).declassify();  // The signature is public.
 }
 
 }  // namespace
@@ -55,58 +85,50 @@ bool decompress(const CurveParameters& curve, Bytes x, bool y_is_odd, MutableByt
   return true;
 }
 
-void public_key(const Curve& curve, Bytes scalar, MutableBytes point, Limb* workspace) {
+void public_key(const Curve& curve, Bytes scalar, MutableBytes point, Limb* workspace,
+                Steps& steps) {
   const std::size_t size = curve.parameters.size();
-  multiply_generator(curve, scalar, point.first(size), point.last(size), {workspace, size});
-  uint256::wipe_callee_frames();
+  run_and_wipe_stack<secret_stack>([&] {
+    multiply_generator(curve, scalar, point.first(size), point.last(size), {workspace, size},
+                       steps);
+  });
 }
 
 void agree(const CurveParameters& curve, Bytes scalar, Bytes point, MutableBytes product,
-           Limb* workspace) {
+           Limb* workspace, Steps& steps) {
   const std::size_t size = curve.size();
-  multiply_point(curve, scalar, point, product.first(size), product.subspan(size),
-                 {workspace, size});
-  uint256::wipe_callee_frames();
+  run_and_wipe_stack<secret_stack>([&] {
+    multiply_point(curve, scalar, point, product.first(size), product.subspan(size),
+                   {workspace, size}, steps);
+  });
 }
 
 // FIPS 186-5, 6.4.1: r = x(kG), and s = (digest + r d) / k.
 bool sign(const Curve& curve, Bytes scalar, Bytes nonce, Bytes digest, MutableBytes signature,
-          Limb* workspace) {
-  const std::size_t size = curve.parameters.size();
-  Arena arena{workspace, size};
-  multiply_generator(curve, nonce, signature.first(size), {}, arena);
-
-  const Field scalars{curve.parameters.n, arena};
-  Limb* const r = arena.take();
-  Limb* const s = arena.take();
-  Limb* const operand = arena.take();
-  scalars.load(r, signature.first(size));
-  scalars.load(s, scalar);
-  scalars.multiply(s, s, r);
-  scalars.load(operand, digest);
-  scalars.add(s, s, operand);
-  scalars.load(operand, nonce);
-  scalars.invert(operand, arena);
-  scalars.multiply(s, s, operand);
-
-  scalars.leave(r, arena);
-  scalars.leave(s, arena);
-  bignum::store(r, signature.first(size));
-  bignum::store(s, signature.last(size));
-  uint256::wipe_callee_frames();
-  return !(scalars.is_zero(r) | scalars.is_zero(s)).declassify();  // The signature is public.
+          Limb* workspace, Steps& steps) {
+  const Bytes order = curve.parameters.n;
+  const Arena arena{workspace, order.size()};
+  bool usable = false;
+  run_and_wipe_stack<secret_stack>([&] {
+    steps.stage(
+        [&] { multiply_generator(curve, nonce, signature.first(order.size()), {}, arena, steps); });
+    steps.stage(
+        [&] { usable = finish_signature(order, scalar, nonce, digest, signature, arena, steps); });
+  });
+  return usable;
 }
 
 // FIPS 186-5, 6.4.2.
-bool verify(const Curve& curve, Bytes point, Bytes digest, Bytes signature, Limb* workspace) {
-  const CurveParameters& parameters = curve.parameters;
-  const Bytes r = signature.first(parameters.size());
-  Arena arena{workspace, parameters.size()};
-  Limb* const generator_factor = take_number(digest, arena);
-  Limb* const point_factor = take_number(r, arena);
-  divide_by(signature.last(parameters.size()), parameters.n, generator_factor, point_factor, arena);
-
-  return sum_has_x(curve, generator_factor, point, point_factor, r, arena);
+bool verify(const Curve& curve, Bytes point, Bytes digest, Bytes signature, Limb* workspace,
+            Steps& steps) {
+  const Bytes order = curve.parameters.n;
+  Arena arena{workspace, order.size()};
+  Limb* const generator_factor = arena.take();
+  Limb* const point_factor = arena.take();
+  steps.stage(
+      [&] { divide_by_s(order, digest, signature, generator_factor, point_factor, arena, steps); });
+  return !steps.has_stopped() && sum_has_x(curve, generator_factor, point, point_factor,
+                                           signature.first(order.size()), arena, steps);
 }
 
 }  // namespace ferrule::kernel::weierstrass

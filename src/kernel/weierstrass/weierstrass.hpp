@@ -5,6 +5,7 @@
 
 #include "ferrule/base/curve_parameters.hpp"
 #include "kernel/bignum/montgomery.hpp"
+#include "kernel/steps.hpp"
 
 namespace ferrule::kernel::weierstrass {
 
@@ -42,17 +43,21 @@ bool is_on_curve(const CurveParameters& curve, Bytes point, Limb* workspace);
 bool decompress(const CurveParameters& curve, Bytes x, bool y_is_odd, MutableBytes y,
                 Limb* workspace);
 
-void public_key(const Curve& curve, Bytes scalar, MutableBytes point, Limb* workspace);
+// The rest have their result once the steps are all done, and keep their state in the workspace.
+
+void public_key(const Curve& curve, Bytes scalar, MutableBytes point, Limb* workspace,
+                Steps& steps);
 
 // `product` has room for x alone, or for the whole point.
 void agree(const CurveParameters& curve, Bytes scalar, Bytes point, MutableBytes product,
-           Limb* workspace);
+           Limb* workspace, Steps& steps);
 
 // The digest is a number that may exceed n. False if r or s is zero.
 bool sign(const Curve& curve, Bytes scalar, Bytes nonce, Bytes digest, MutableBytes signature,
-          Limb* workspace);
+          Limb* workspace, Steps& steps);
 
 // r and s are in [1, n - 1].
-bool verify(const Curve& curve, Bytes point, Bytes digest, Bytes signature, Limb* workspace);
+bool verify(const Curve& curve, Bytes point, Bytes digest, Bytes signature, Limb* workspace,
+            Steps& steps);
 
 }  // namespace ferrule::kernel::weierstrass

@@ -9,10 +9,10 @@ namespace generic = kernel::weierstrass;
 
 constexpr const char* agree_symbol =
     "_ZN7ferrule6kernel11weierstrass5agreeERKNS_15CurveParametersESt4spanIKhLj4294967295EES7_S5_"
-    "IhLj4294967295EEPm";
+    "IhLj4294967295EEPmRNS0_5StepsE";
 constexpr const char* sign_symbol =
     "_ZN7ferrule6kernel11weierstrass4signERKNS1_5CurveESt4spanIKhLj4294967295EES7_S7_S5_"
-    "IhLj4294967295EEPm";
+    "IhLj4294967295EEPmRNS0_5StepsE";
 
 constexpr const char* sm2_sign_symbol =
     "_ZN7ferrule6kernel11weierstrass8sm2_signERKNS1_5CurveESt4spanIKhLj4294967295EES7_S7_S5_"
@@ -34,7 +34,7 @@ Call traced_agreement(Rig& rig, const ReferenceCurve& curve, const Integer& scal
   const Range x = rig.reserve(curve.size, 3);
   const Call call = rig.trace(
       agree_symbol, {put_parameters(rig, curve.parameters), key, key.size, point, point.size, x,
-                     x.size, rig.reserve(4 * generic::agree_limbs(x.size))});
+                     x.size, rig.reserve(4 * generic::agree_limbs(x.size)), put_steps(rig)});
   CHECK_EQ(curve.first_of(rig.get(x)), curve.first_of(curve.combine(0, scalar, peer)));
   return call;
 }
@@ -51,7 +51,7 @@ Call traced_signing(Rig& rig, const ReferenceCurve& curve, const Integer& scalar
   const Call call =
       rig.trace(Sm2 ? sm2_sign_symbol : sign_symbol,
                 {with_comb, key, key.size, nonce, nonce.size, digest, digest.size, signature,
-                 signature.size, rig.reserve(4 * generic::sign_limbs(curve.size))});
+                 signature.size, rig.reserve(4 * generic::sign_limbs(curve.size)), put_steps(rig)});
   CHECK_EQ(rig.get(signature),
            Sm2 ? curve.sm2_sign(secret, scalar, 12345) : curve.sign(secret, scalar, 12345));
   return call;

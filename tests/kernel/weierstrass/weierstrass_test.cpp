@@ -8,6 +8,7 @@ namespace {
 
 namespace generic = kernel::weierstrass;
 using generic::Limb;
+using kernel::Steps;
 
 // The kernel on one curve. Each workspace has just the size promised, so an overrun shows.
 class Subject : public ReferenceCurve {
@@ -19,24 +20,34 @@ class Subject : public ReferenceCurve {
   }
   Buffer public_key(const Integer& scalar) {
     Buffer point(2 * size);
-    generic::public_key(curve(), number(scalar), point, workspace(generic::public_key_limbs));
+    in_steps(generic::public_key_limbs, [&](Limb* memory, Steps& steps) {
+      generic::public_key(curve(), number(scalar), point, memory, steps);
+    });
     return point;
   }
   Integer agree(const Integer& scalar, const Buffer& point) {
     Buffer x(size);
-    generic::agree(parameters, number(scalar), point, x, workspace(generic::agree_limbs));
+    in_steps(generic::agree_limbs, [&](Limb* memory, Steps& steps) {
+      generic::agree(parameters, number(scalar), point, x, memory, steps);
+    });
     return Integer::from_bytes(x);
   }
   // Empty if it refuses.
   Buffer own_signature(const Integer& key, const Integer& nonce, const Integer& digest) {
     Buffer signature(2 * size);
-    const bool usable = generic::sign(curve(), number(key), number(nonce), number(digest),
-                                      signature, workspace(generic::sign_limbs));
+    bool usable = false;
+    in_steps(generic::sign_limbs, [&](Limb* memory, Steps& steps) {
+      usable = generic::sign(curve(), number(key), number(nonce), number(digest), signature, memory,
+                             steps);
+    });
     return usable ? signature : Buffer{};
   }
   bool verify(const Buffer& point, const Integer& digest, const Buffer& signature) {
-    return generic::verify(curve(), point, number(digest), signature,
-                           workspace(generic::verify_limbs));
+    bool valid = false;
+    in_steps(generic::verify_limbs, [&](Limb* memory, Steps& steps) {
+      valid = generic::verify(curve(), point, number(digest), signature, memory, steps);
+    });
+    return valid;
   }
 
   // Verifies a signature made up so that the verifier computes u G + v Q and expects this r.
@@ -50,6 +61,10 @@ class Subject : public ReferenceCurve {
   Limb* workspace(std::size_t (*limbs)(std::size_t)) {
     workspace_ = std::vector<Limb>(limbs(size), 0xa5a5a5a5);
     return workspace_.data();
+  }
+  void in_steps(std::size_t (*limbs)(std::size_t), const std::function<void(Limb*, Steps&)>& work) {
+    Limb* const memory = workspace(limbs);
+    in_smallest_steps([&](Steps& steps) { work(memory, steps); });
   }
 
   Buffer comb_;

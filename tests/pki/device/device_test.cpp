@@ -39,7 +39,7 @@ struct OnDevice : Chain {
     for (int i = 0; i < 10; ++i) REQUIRE(verifier->poll() == Status::pending);
   }
 
-  Buffer workspace = Buffer(4096);
+  Buffer workspace = Buffer(8192);
   std::optional<pki::ChainVerifier> verifier;
   int jobs = 0;
 };

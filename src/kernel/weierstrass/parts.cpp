@@ -1,4 +1,4 @@
-#include "kernel/weierstrass/steps.hpp"
+#include "kernel/weierstrass/parts.hpp"
 
 #include "kernel/weierstrass/multiplication.hpp"
 
@@ -27,6 +27,17 @@ bool has_x_congruent_to(Bytes r, Bytes order, const Group& group, Limb* point, A
   return false;
 }
 
+constexpr std::size_t recoding_cycles = 1000;
+
+const Limb* take_factor(const CurveParameters& curve, Bytes scalar, Arena& arena, Steps& steps) {
+  Limb* const factor = arena.take();
+  if (steps.due(recoding_cycles)) {
+    bignum::load(factor, bignum::limbs_for(scalar.size()), scalar);
+    Term::recode(curve, factor, arena);
+  }
+  return factor;
+}
+
 }  // namespace
 
 Limb* take_number(Bytes bytes, Arena& arena) {
@@ -35,10 +46,12 @@ Limb* take_number(Bytes bytes, Arena& arena) {
   return number;
 }
 
-void store_affine(const Group& group, Limb* point, MutableBytes x, MutableBytes y, Arena arena) {
+void store_affine(const Group& group, Limb* point, MutableBytes x, MutableBytes y, Arena arena,
+                  Steps& steps) {
   const Field& field = group.field();
   Limb* const inverse = group.z_of(point);
-  field.invert(inverse, arena);
+  field.invert(inverse, arena, steps);
+  if (!steps.due(field.cycles(5))) return;
 
   Limb* const scale = arena.take();
   field.square(scale, inverse);
@@ -51,38 +64,41 @@ void store_affine(const Group& group, Limb* point, MutableBytes x, MutableBytes 
   bignum::store(point, y);
 }
 
-// Neither of these is inlined, so that wiping the frames below their callers covers theirs.
-[[gnu::noinline]] void multiply_generator(const Curve& curve, Bytes scalar, MutableBytes x,
-                                          MutableBytes y, Arena arena) {
+void multiply_generator(const Curve& curve, Bytes scalar, MutableBytes x, MutableBytes y,
+                        Arena arena, Steps& steps) {
   const Group group{curve.parameters, arena};
   Limb* const product = arena.take(3);
   Arena rest = arena;
-  Limb* const factor = take_number(scalar, rest);
-  multiply_secret(group, Term::of_generator(curve, factor, rest), product, rest);
-  store_affine(group, product, x, y, arena);
+  const Limb* const factor = take_factor(curve.parameters, scalar, rest, steps);
+  multiply_secret(group, Term::of_generator(curve, factor), product, rest, steps);
+  store_affine(group, product, x, y, arena, steps);
 }
 
-[[gnu::noinline]] void multiply_point(const CurveParameters& curve, Bytes scalar, Bytes point,
-                                      MutableBytes x, MutableBytes y, Arena arena) {
+void multiply_point(const CurveParameters& curve, Bytes scalar, Bytes point, MutableBytes x,
+                    MutableBytes y, Arena arena, Steps& steps) {
   const Group group{curve, arena};
   Limb* const product = arena.take(3);
   Arena rest = arena;
-  Limb* const factor = take_number(scalar, rest);
-  const Term term = Term::of_point(curve, group, point, factor, rest);
-  multiply_secret(group, term, product, rest);
-  store_affine(group, product, x, y, arena);
+  const Limb* const factor = take_factor(curve, scalar, rest, steps);
+  const Term term = Term::of_point(curve, group, point, factor, rest, steps);
+  multiply_secret(group, term, product, rest, steps);
+  store_affine(group, product, x, y, arena, steps);
 }
 
 bool sum_has_x(const Curve& curve, Limb* generator_factor, Bytes point, Limb* point_factor,
-               Bytes residue, Arena arena) {
+               Bytes residue, Arena arena, Steps& steps) {
   const CurveParameters& parameters = curve.parameters;
   const Group group{parameters, arena};
   Limb* const sum = arena.take(3);
   Arena rest = arena;
-  const Term of_generator = Term::of_generator(curve, generator_factor, rest);
-  const Term of_point = Term::of_point(parameters, group, point, point_factor, rest);
-  sum_public(group, of_generator, of_point, sum, rest);
-  return has_x_congruent_to(residue, parameters.n, group, sum, arena);
+  if (steps.due(2 * recoding_cycles)) {
+    Term::recode(parameters, generator_factor, rest);
+    Term::recode(parameters, point_factor, rest);
+  }
+  const Term of_point = Term::of_point(parameters, group, point, point_factor, rest, steps);
+  sum_public(group, Term::of_generator(curve, generator_factor), of_point, sum, rest, steps);
+  return steps.due(group.field().cycles(5)) &&
+         has_x_congruent_to(residue, parameters.n, group, sum, arena);
 }
 
 }  // namespace ferrule::kernel::weierstrass

@@ -1,4 +1,4 @@
-// The steps that ECDH, ECDSA and the SM2 schemes are made of. Those that write a point leave out y
+// The parts that ECDH, ECDSA and the SM2 schemes are made of. Those that write a point leave out y
 // if its place is empty.
 #pragma once
 
@@ -10,17 +10,21 @@ namespace ferrule::kernel::weierstrass {
 Limb* take_number(Bytes bytes, Arena& arena);
 
 // The point is not infinity, and is destroyed.
-void store_affine(const Group& group, Limb* point, MutableBytes x, MutableBytes y, Arena arena);
+void store_affine(const Group& group, Limb* point, MutableBytes x, MutableBytes y, Arena arena,
+                  Steps& steps);
 
-// Constant-time in the scalar. The caller wipes the frames below its own.
+// For run_and_wipe_stack(): how deep work on secrets goes, with a margin.
+inline constexpr std::size_t secret_stack = 128 * sizeof(void*);
+
+// Constant-time in the scalar. The caller wipes the stack.
 void multiply_generator(const Curve& curve, Bytes scalar, MutableBytes x, MutableBytes y,
-                        Arena arena);
+                        Arena arena, Steps& steps);
 void multiply_point(const CurveParameters& curve, Bytes scalar, Bytes point, MutableBytes x,
-                    MutableBytes y, Arena arena);
+                    MutableBytes y, Arena arena, Steps& steps);
 
 // Whether the sum of the two multiples has an x that is `residue` modulo n. All three numbers are
 // public and below n, and the factors are overwritten.
 bool sum_has_x(const Curve& curve, Limb* generator_factor, Bytes point, Limb* point_factor,
-               Bytes residue, Arena arena);
+               Bytes residue, Arena arena, Steps& steps);
 
 }  // namespace ferrule::kernel::weierstrass
