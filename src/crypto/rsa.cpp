@@ -42,8 +42,12 @@ RsaRecovery::RsaRecovery(const RsaPublicKey& key, const HashAlgorithm& hash, Byt
                          Bytes signature)
     : hash_{hash},
       digest_{digest},
-      job_{key.route(), key.modulus(), key.exponent(), signature,
-           MutableBytes{encoded_}.first(key.signature_size())} {}
+      job_{key.route(),
+           key.modulus(),
+           key.exponent(),
+           signature,
+           MutableBytes{encoded_}.first(key.signature_size()),
+           &room_} {}
 
 Status RsaRecovery::check_arguments(Status key) const {
   FERRULE_TRY(key);

@@ -102,9 +102,9 @@ Status rsa_pkcs1_verify(const RsaPublicKey& key, const HashAlgorithm& hash, Byte
 
 RsaPkcs1Signing::RsaPkcs1Signing(const RsaPrivateKey& key, const HashAlgorithm& hash, Bytes digest,
                                  Random& random, MutableBytes signature)
-    : RsaPrivateOperation{key, signature} {
+    : RsaPrivateOperation{key, random, signature} {
   const Status checks = detail::check_key_and_output(key.status(), signature, key.signature_size());
-  begin(checks == Status::ok ? encode(hash, digest, input()) : checks, random);
+  begin(checks == Status::ok ? encode(hash, digest, input()) : checks);
 }
 
 Status rsa_pkcs1_sign(const RsaPrivateKey& key, const HashAlgorithm& hash, Bytes digest,

@@ -1,5 +1,7 @@
 #include "ferrule/crypto/rsa_private_key.hpp"
 
+#include <algorithm>
+
 #include "base/memory.hpp"
 #include "crypto/big_endian.hpp"
 #include "crypto/rsa_encoding.hpp"
@@ -12,11 +14,6 @@ static_assert(RsaPrivateKey::max_bits / 8 == job::RsaKeyStorage::max_modulus_siz
 Bytes copy_of(Bytes number, MutableBytes storage) {
   copy_bytes(number, storage);
   return storage.first(number.size());
-}
-
-template <class Job>
-Status advance_job(Job& job, bool waiting) {
-  return waiting ? job::complete(job) : job::poll(job);
 }
 
 }  // namespace
@@ -81,24 +78,40 @@ Status RsaPrivateKey::drop(Status reason) {
 
 namespace detail {
 
-RsaPrivateOperation::RsaPrivateOperation(const RsaPrivateKey& key, MutableBytes output)
-    : output_{output},
+RsaPrivateOperation::RsaPrivateOperation(const RsaPrivateKey& key, Random& random,
+                                         MutableBytes output)
+    : random_{random},
+      output_{output},
       job_{key.is_in_device() ? Route{} : key.route(), key.job_key(),
            input_.first(key.signature_size()), result_.first(key.signature_size()), workspace_},
-      check_{key.route(), key.job_key().modulus, key.job_key().public_exponent, job_.output,
-             workspace_.first(key.signature_size())} {}
+      check_{key.route(),
+             key.job_key().modulus,
+             key.job_key().public_exponent,
+             job_.output,
+             workspace_.first(key.signature_size()),
+             &job_.room} {}
 
-void RsaPrivateOperation::begin(Status checks, Random& random) {
+void RsaPrivateOperation::begin(Status checks, Encoding encoding) {
   if (checks == Status::ok && job::owner_of(job_) == EngineId::none) {
     // A leading zero keeps it below the modulus.
-    checks = random.fill(workspace_.first(job_.input.size()).subspan(1));
+    undrawn_blinding_ = workspace_.first(job_.input.size()).subspan(1);
   }
+  encoding_ = encoding;
   status_ = checks == Status::ok ? Status::pending : checks;
 }
 
-Status RsaPrivateOperation::advance(bool waiting) {
+Status RsaPrivateOperation::draw(MutableBytes& undrawn, WorkBudget& budget) {
+  while (!undrawn.empty()) {
+    const std::size_t size = std::min(undrawn.size(), Random::step_size);
+    FERRULE_TRY(random_.fill(undrawn.first(size), budget));
+    undrawn = undrawn.subspan(size);
+  }
+  return Status::ok;
+}
+
+Status RsaPrivateOperation::advance(Pace pace) {
   if (status_ != Status::pending) return status_;
-  status_ = run_jobs(waiting);
+  status_ = run_jobs(pace);
   if (status_ == Status::pending) return status_;
   workspace_.clear();
   if (status_ != Status::ok) {
@@ -110,19 +123,22 @@ Status RsaPrivateOperation::advance(bool waiting) {
 }
 
 // Both verdicts are public: only a fault makes either fail.
-Status RsaPrivateOperation::run_jobs(bool waiting) {
+Status RsaPrivateOperation::run_jobs(Pace pace) {
+  if (encoding_ != nullptr) FERRULE_TRY(encoding_(*this, pace));
+  encoding_ = nullptr;
+  FERRULE_TRY(draw(undrawn_blinding_, pace.budget));
   if (!computed_) {
-    FERRULE_TRY(advance_job(job_, waiting));
+    FERRULE_TRY(pace.run(job_));
     if (!is_less(result(), check_.modulus).declassify()) return Status::result_check_failed;
     computed_ = true;
   }
-  FERRULE_TRY(advance_job(check_, waiting));
+  FERRULE_TRY(pace.run(check_));
   return equal_in_constant_time(check_.result, job_.input) ? Status::ok
                                                            : Status::result_check_failed;
 }
 
 RawRsaOperation::RawRsaOperation(const RsaPrivateKey& key, Bytes number, Random& random)
-    : RsaPrivateOperation{key, {}} {
+    : RsaPrivateOperation{key, random, {}} {
   const auto take = [&] {
     FERRULE_TRY(key.status());
     if (number.size() != key.signature_size()) return Status::wrong_input_size;
@@ -131,7 +147,7 @@ RawRsaOperation::RawRsaOperation(const RsaPrivateKey& key, Bytes number, Random&
     copy_bytes(number, input());
     return Status::ok;
   };
-  begin(take(), random);
+  begin(take());
 }
 
 }  // namespace detail

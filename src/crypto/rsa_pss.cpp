@@ -17,6 +17,17 @@ Status hash_with_salt(const HashAlgorithm& hash, Route route, Bytes digest, Byte
   return detail::hash_parts(hash, route, std::array<Bytes, 3>{zeros, digest, salt}, output);
 }
 
+// For the work budget: hashing so many blocks, by the size of a block.
+std::size_t block_cycles(const HashAlgorithm& hash) { return hash.block_size > 64 ? 10500 : 2800; }
+std::size_t salting_cycles(const HashAlgorithm& hash, std::size_t salt_size) {
+  return 2 * block_cycles(hash) + 70 * salt_size;
+}
+std::size_t masking_cycles(const HashAlgorithm& hash, std::size_t size) {
+  std::size_t cycles = 0;
+  for (std::size_t done = 0; done < size; done += hash.digest_size) cycles += block_cycles(hash);
+  return cycles;
+}
+
 // The encoding has one bit less than the modulus. This drops its first byte if that leaves none
 // there, and returns the bits that the first byte may use.
 std::uint8_t fit_encoding(Bytes modulus, MutableBytes& encoded) {
@@ -47,7 +58,9 @@ RsaPssVerification::RsaPssVerification(const RsaPublicKey& key, const HashAlgori
 }
 
 // The encoding is the masked data block, a hash and the trailer.
-Status RsaPssVerification::finish() {
+Status RsaPssVerification::conclude(detail::Pace pace) {
+  FERRULE_TRY(pace.step(masking_cycles(*options_.mask_hash, work().result.size()) +
+                        salting_cycles(hash(), 0)));
   const Route route = detail::hashing_route(work().route);
   MutableBytes encoded = work().result;
   if (encoded.front() >= std::bit_floor(work().modulus.front()) || encoded.back() != trailer) {
@@ -73,38 +86,65 @@ Status rsa_pss_verify(const RsaPublicKey& key, const HashAlgorithm& hash, Bytes 
   return RsaPssVerification{key, hash, digest, signature, options}.wait();
 }
 
-Status detail::encode_pss(const RsaPublicKey& key, const HashAlgorithm& hash, Bytes digest,
-                          job::RandomBytes random, PssOptions options, MutableBytes encoded) {
+Status detail::PssEncoding::lay_out(const RsaPublicKey& key, const HashAlgorithm& hash,
+                                    Bytes digest, PssOptions options, MutableBytes encoded) {
   if (digest.size() != hash.digest_size) return Status::wrong_digest_size;
   wipe(encoded);
-  const std::uint8_t leading_bits = fit_encoding(key.modulus(), encoded);
-  const MutableBytes block = encoded.first(encoded.size() - digest.size() - 1);
+  leading_bits_ = fit_encoding(key.modulus(), encoded);
+  block_ = encoded.first(encoded.size() - digest.size() - 1);
   std::size_t salt_size = options.salt_size;
   if (salt_size == PssOptions::digest_sized_salt) salt_size = digest.size();
-  if (salt_size == PssOptions::any_salt) salt_size = block.size() - 1;
-  if (salt_size >= block.size()) return Status::input_too_long;
+  if (salt_size == PssOptions::any_salt) salt_size = block_.size() - 1;
+  if (salt_size >= block_.size()) return Status::input_too_long;
 
-  const Route route = hashing_route(key.route());
-  const MutableBytes salt = block.last(salt_size);
-  const MutableBytes salted = encoded.subspan(block.size(), digest.size());
-  block[block.size() - salt_size - 1] = 1;
-  FERRULE_TRY(random.fill(random.generator, salt));
-  FERRULE_TRY(hash_with_salt(hash, route, digest, salt, salted));
-  FERRULE_TRY(mask_with_mgf1(options.mask_hash != nullptr ? *options.mask_hash : hash, route,
-                             salted, block));
-  block.front() &= leading_bits;
+  hash_ = &hash;
+  mask_hash_ = options.mask_hash != nullptr ? options.mask_hash : &hash;
+  route_ = hashing_route(key.route());
+  salt_ = block_.last(salt_size);
+  block_[block_.size() - salt_size - 1] = 1;
+  copy_bytes(digest, salted());  // It waits where its hash will be.
   encoded.back() = trailer;
   return Status::ok;
 }
 
+Status detail::PssEncoding::hash_salt(Pace pace) const {
+  FERRULE_TRY(pace.step(salting_cycles(*hash_, salt_.size())));
+  return hash_with_salt(*hash_, route_, salted(), salt_, salted());
+}
+
+Status detail::PssEncoding::mask(Pace pace) const {
+  FERRULE_TRY(pace.step(masking_cycles(*mask_hash_, block_.size())));
+  FERRULE_TRY(mask_with_mgf1(*mask_hash_, route_, salted(), block_));
+  block_.front() &= leading_bits_;
+  return Status::ok;
+}
+
+Status detail::encode_pss(const RsaPublicKey& key, const HashAlgorithm& hash, Bytes digest,
+                          job::RandomBytes random, PssOptions options, MutableBytes encoded) {
+  PssEncoding encoding;
+  WorkBudget unlimited;
+  FERRULE_TRY(encoding.lay_out(key, hash, digest, options, encoded));
+  FERRULE_TRY(random.fill(random.generator, encoding.salt()));
+  FERRULE_TRY(encoding.hash_salt({unlimited, true}));
+  return encoding.mask({unlimited, true});
+}
+
 RsaPssSigning::RsaPssSigning(const RsaPrivateKey& key, const HashAlgorithm& hash, Bytes digest,
                              Random& random, MutableBytes signature, PssOptions options)
-    : RsaPrivateOperation{key, signature} {
+    : RsaPrivateOperation{key, random, signature} {
   const Status checks = detail::check_key_and_output(key.status(), signature, key.signature_size());
-  begin(checks == Status::ok ? detail::encode_pss(key.public_key(), hash, digest,
-                                                  detail::bytes_from(random), options, input())
+  begin(checks == Status::ok ? encoding_.lay_out(key.public_key(), hash, digest, options, input())
                              : checks,
-        random);
+        &encode);
+  undrawn_salt_ = encoding_.salt();
+}
+
+Status RsaPssSigning::encode(RsaPrivateOperation& operation, detail::Pace pace) {
+  auto& self = static_cast<RsaPssSigning&>(operation);
+  FERRULE_TRY(self.draw(self.undrawn_salt_, pace.budget));
+  if (!self.is_salted_) FERRULE_TRY(self.encoding_.hash_salt(pace));
+  self.is_salted_ = true;
+  return self.encoding_.mask(pace);
 }
 
 Status rsa_pss_sign(const RsaPrivateKey& key, const HashAlgorithm& hash, Bytes digest,

@@ -91,6 +91,7 @@ class RsaRecovery {
   const HashAlgorithm& hash_;
   Bytes digest_;
   std::array<std::uint8_t, RsaPublicKey::max_bits / 8> encoded_{};
+  job::RoomOf<job::ModExp::room_size> room_;
   job::ModExp job_;
 };
 
@@ -115,7 +116,7 @@ class RsaPssVerification : public detail::Operation<RsaPssVerification>, detail:
 
  private:
   friend Operation;
-  Status finish();
+  Status conclude(detail::Pace pace);
 
   PssOptions options_;
 };

@@ -106,26 +106,42 @@ class RsaPrivateOperation {
   RsaPrivateOperation(const RsaPrivateOperation&) = delete;
   RsaPrivateOperation& operator=(const RsaPrivateOperation&) = delete;
 
-  Status poll() { return advance(false); }
-  Status poll(WorkBudget& /*budget*/) { return poll(); }
-  Status wait() { return advance(true); }
+  Status poll() {
+    WorkBudget unlimited;
+    return poll(unlimited);
+  }
+  Status poll(WorkBudget& budget) { return advance({budget, false}); }
+  Status wait() {
+    WorkBudget unlimited;
+    return advance({unlimited, true});
+  }
 
  protected:
+  // The steps of an encoding that is too long for a constructor. It is called until it is not
+  // pending.
+  using Encoding = Status (*)(RsaPrivateOperation&, Pace);
+
   // The result is copied to `output`, unless that is empty.
-  RsaPrivateOperation(const RsaPrivateKey& key, MutableBytes output);
+  RsaPrivateOperation(const RsaPrivateKey& key, Random& random, MutableBytes output);
   ~RsaPrivateOperation() = default;
 
-  // The work runs only if `checks` is Status::ok, and then input() has been filled in.
-  void begin(Status checks, Random& random);
+  // The work runs only if `checks` is Status::ok, and then input() has been filled in, or
+  // `encoding` will do that.
+  void begin(Status checks, Encoding encoding = nullptr);
+
+  // Fills `undrawn` in steps, and leaves it empty.
+  Status draw(MutableBytes& undrawn, WorkBudget& budget);
 
   MutableBytes input() { return input_.first(job_.input.size()); }
   MutableBytes result() const { return job_.output; }
 
  private:
-  Status advance(bool waiting);
-  Status run_jobs(bool waiting);
+  Status advance(Pace pace);
+  Status run_jobs(Pace pace);
 
-  MutableBytes output_;
+  Random& random_;
+  MutableBytes output_, undrawn_blinding_;
+  Encoding encoding_ = nullptr;
   Status status_ = Status::wrong_state;
   bool computed_ = false;
   Secret<RsaPublicKey::max_bits / 8> input_, result_;

@@ -33,11 +33,15 @@ namespace job {
 struct SecretModExp {
   static constexpr JobKind kind = JobKind::modexp;
   static constexpr std::size_t max_modulus_size = 1024;
+  // A power, and a table of four or more.
+  static constexpr std::size_t room_size = 5 * 256;
   Route route{};
   Bytes modulus{};        // Odd and above 1, with no leading zero byte.
   Bytes exponent{};       // Not empty. It may have leading zeros.
   Bytes base{};           // Below the modulus, and no longer.
   MutableBytes result{};  // As long as the modulus.
+  // Software ignores the budget unless there is one, and the modulus has at most 256 bytes.
+  Room* room = nullptr;
   Progress progress{};
 };
 
@@ -71,7 +75,8 @@ struct RsaPrivate {
   MutableBytes output;  // As long as the modulus.
   // Unless the key is a device's, it begins with a random number like the input, for blinding.
   MutableFixedBytes<workspace_size> workspace;
-  ModExp public_part{};  // These two are the composed engine's.
+  RoomOf<SecretModExp::room_size> room{};  // It serves each part in turn.
+  ModExp public_part{};                    // These two are the composed engine's.
   SecretModExp secret_part{};
   Progress progress{};
 };

@@ -134,11 +134,13 @@ struct X25519 {
 struct ModExp {
   static constexpr JobKind kind = JobKind::modexp;
   static constexpr std::size_t max_modulus_size = 512;
+  static constexpr std::size_t room_size = 2 * max_modulus_size + 16;
   Route route;
-  Bytes modulus;        // Odd and above 1, with no leading zero byte.
-  Bytes exponent;       // Not empty, with no leading zero byte.
-  Bytes base;           // As long as the modulus, and below it.
-  MutableBytes result;  // As long as the modulus.
+  Bytes modulus;         // Odd and above 1, with no leading zero byte.
+  Bytes exponent;        // Not empty, with no leading zero byte.
+  Bytes base;            // As long as the modulus, and below it.
+  MutableBytes result;   // As long as the modulus.
+  Room* room = nullptr;  // Of room_size bytes. Without one, software ignores the budget.
   Progress progress{};
 };
 

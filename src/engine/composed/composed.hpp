@@ -49,7 +49,8 @@ struct Composed {
   static job::Outcome run(job::HkdfExpand& job);
   static job::Outcome run(job::Tls12Prf& job);
 
-  // On exponentiations. The first two answer `pending` while a device works on one.
+  // On exponentiations. The first two answer `pending` while a device works on one, and
+  // the first when its budget is spent.
   static job::Outcome run(job::RsaPrivate& job);
   template <JobKind Family>
   static job::Outcome run(job::GroupPower<Family>& job);

@@ -3,13 +3,33 @@
 // For a random r, let u = input * r^(e - 1) and x = u * r. Then x^(d - 1) * u = input^d, so the
 // blinding comes off without an inverse of r.
 #include "engine/composed/powers.hpp"
+#include "engine/job_steps.hpp"
 
 namespace ferrule::engine {
 namespace {
 
 using job::Outcome;
 
-enum Step : std::uint32_t { not_begun, blinding, first_half, second_half };
+static_assert(job::SecretModExp::room_size >= job::ModExp::room_size &&
+              job::SecretModExp::room_size >= sizeof(std::uint32_t) * natural::kept_words);
+
+// In order. Each is run until it is done.
+enum Phase : std::uint32_t {
+  aim_at_blinding,
+  raise_blinding,
+  make_unblinder,
+  blind,
+  reduce_for_first_half,
+  raise_first_half,
+  reduce_for_second_half,
+  raise_second_half,
+  // Garner's formula.
+  reduce_second_power,
+  scale_difference,
+  recombine,
+  unblind,
+  finished
+};
 
 class PrivateSteps {
  public:
@@ -20,29 +40,36 @@ class PrivateSteps {
         unblinder_{job.workspace.subspan(third, key_.modulus.size())},
         spare_{job.workspace.last(third)} {}
 
-  void aim_at_blinding() {
-    aim(job_.public_part, job_.route, blinded_, less_one(key_.public_exponent), key_.modulus,
-        unblinder_);
-  }
-
-  void blind() {
-    natural::multiply_modulo_public(job_.input, unblinder_, key_.modulus, unblinder_);
-    natural::multiply_modulo_public(blinded_, unblinder_, key_.modulus, blinded_);
-  }
-
-  void aim_at_first_half() { aim_at_half(key_.prime1, key_.exponent1, first_power()); }
-  void aim_at_second_half() { aim_at_half(key_.prime2, key_.exponent2, second_power()); }
-
-  // Garner's formula, then the unblinding.
-  void combine() {
+  Outcome run(Phase phase) {
     const Bytes p = key_.prime1;
     const MutableBytes h = spare_.first(p.size());
-    natural::multiply_modulo_secret(second_power(), natural::one, p, h);
-    natural::add_if(natural::subtract(first_power(), h), first_power(), p);
-    natural::multiply_modulo_secret(first_power(), key_.coefficient, p, h);
-    natural::multiply(h, key_.prime2, job_.output);
-    natural::add(job_.output, second_power());
-    natural::multiply_modulo_public(job_.output, unblinder_, key_.modulus, job_.output);
+    switch (phase) {
+      case aim_at_blinding:
+        aim_part(job_.public_part, blinded_, key_.public_exponent, key_.modulus, unblinder_);
+        return Outcome::done;
+      case raise_blinding: return job::run_within(job_.public_part, job_.progress.budget);
+      case make_unblinder: return multiply_modulo_n(job_.input, unblinder_, unblinder_);
+      case blind: return multiply_modulo_n(blinded_, unblinder_, blinded_);
+      case reduce_for_first_half: return reduce_for_half(p, key_.exponent1, first_power());
+      case reduce_for_second_half:
+        return reduce_for_half(key_.prime2, key_.exponent2, second_power());
+      case raise_first_half:
+      case raise_second_half: return job::run_within(job_.secret_part, job_.progress.budget);
+      case reduce_second_power: {
+        const Outcome outcome = multiply_modulo_prime(second_power(), natural::one, p, h);
+        if (outcome == Outcome::done)
+          natural::add_if(natural::subtract(first_power(), h), first_power(), p);
+        return outcome;
+      }
+      case scale_difference: return multiply_modulo_prime(first_power(), key_.coefficient, p, h);
+      case recombine:
+        job_.progress.budget.spend(
+            static_cast<std::uint32_t>(p.size() * (key_.prime2.size() + 60)));
+        natural::multiply(h, key_.prime2, job_.output);
+        natural::add(job_.output, second_power());
+        return Outcome::done;
+      default: return multiply_modulo_n(job_.output, unblinder_, job_.output);
+    }
   }
 
  private:
@@ -52,18 +79,35 @@ class PrivateSteps {
   // It replaces x, once that has been reduced for the last time.
   MutableBytes second_power() const { return blinded_.first(key_.prime2.size()); }
 
-  // Every exponent of a key is odd.
-  Bytes less_one(Bytes exponent) {
+  // At one less than the exponent. Every exponent of a key is odd.
+  template <class Part>
+  void aim_part(Part& part, Bytes base, Bytes exponent, Bytes modulus, MutableBytes power) {
     const MutableBytes lowered = spare_.last(exponent.size());
     natural::assign(lowered, exponent);
     lowered.back() ^= 1;
-    return lowered;
+    aim(part, job_.route, base, lowered, modulus, power);
+    part.room = &job_.room;
   }
 
-  void aim_at_half(Bytes prime, Bytes exponent, MutableBytes power) {
+  Outcome reduce_for_half(Bytes prime, Bytes exponent, MutableBytes power) {
     const MutableBytes base = spare_.first(prime.size());
-    natural::multiply_modulo_secret(blinded_, natural::one, prime, base);
-    aim(job_.secret_part, job_.route, base, less_one(exponent), prime, power);
+    const Outcome outcome = multiply_modulo_prime(blinded_, natural::one, prime, base);
+    if (outcome == Outcome::done) aim_part(job_.secret_part, base, exponent, prime, power);
+    return outcome;
+  }
+
+  Outcome multiply_modulo_n(Bytes left, Bytes right, MutableBytes product) {
+    JobSteps steps{job_};
+    natural::multiply_modulo_public(left, right, key_.modulus, product,
+                                    steps.array<std::uint32_t>(), steps);
+    return steps.outcome();
+  }
+
+  Outcome multiply_modulo_prime(Bytes left, Bytes right, Bytes prime, MutableBytes product) {
+    JobSteps steps{job_};
+    natural::multiply_modulo_secret(left, right, prime, product, steps.array<std::uint32_t>(),
+                                    steps);
+    return steps.outcome();
   }
 
   job::RsaPrivate& job_;
@@ -77,30 +121,21 @@ class PrivateSteps {
 
 Outcome Composed::run(job::RsaPrivate& job) {
   PrivateSteps steps{job};
-  std::uint32_t& step = job.progress.step;
-  if (step <= blinding) {
-    if (step == not_begun) steps.aim_at_blinding();
-    const Outcome outcome = job::run(job.public_part);
-    if (outcome == Outcome::pending) step = blinding;
+  const bool has_begun = job.progress.step != aim_at_blinding;
+  for (std::uint32_t& phase = job.progress.step; phase != finished; ++phase) {
+    if (job.progress.budget.is_spent()) return Outcome::pending;
+    const Outcome outcome = steps.run(static_cast<Phase>(phase));
+    // A job that has begun waits its turn for an engine that is taken.
+    if (outcome == Outcome::busy && (has_begun || phase > raise_blinding)) return Outcome::pending;
     if (outcome != Outcome::done) return outcome;
-    steps.blind();
-    steps.aim_at_first_half();
-    step = first_half;
   }
-  for (;; step = second_half) {
-    // The job has begun, so it waits its turn for an engine that is taken.
-    const Outcome outcome = job::run(job.secret_part);
-    if (outcome != Outcome::done) return outcome == Outcome::busy ? Outcome::pending : outcome;
-    if (step == second_half) break;
-    steps.aim_at_second_half();
-  }
-  steps.combine();
   return Outcome::done;
 }
 
 void Composed::cancel(job::RsaPrivate& job) {
   job.public_part.progress.cancel();
   job.secret_part.progress.cancel();
+  job.room.clear();
 }
 
 }  // namespace ferrule::engine

@@ -1,13 +1,24 @@
 #include "engine/software/modular_runs.hpp"
 
+#include "engine/job_steps.hpp"
 #include "kernel/bignum/modexp.hpp"
 
 namespace ferrule::engine {
 
 job::Outcome ModularRuns::run(job::SecretModExp& job) {
+  namespace bignum = kernel::bignum;
   if (job.modulus.size() > job::SecretModExp::max_modulus_size) return job::Outcome::declined;
-  kernel::bignum::modexp_secret(job.base, job.exponent, job.modulus, job.result);
-  return job::Outcome::done;
+  // The stack has space for a larger table than the room has.
+  if (job.room == nullptr || job.modulus.size() > bignum::max_stepped_secret_size ||
+      (job.room->bookmark == 0 && !job.progress.budget.is_limited())) {
+    bignum::modexp_secret(job.base, job.exponent, job.modulus, job.result);
+    return job::Outcome::done;
+  }
+  JobSteps steps{*job.room, job.progress.budget};
+  const std::span kept{steps.array<bignum::Limb>(),
+                       job::SecretModExp::room_size / sizeof(bignum::Limb)};
+  bignum::modexp_secret(job.base, job.exponent, job.modulus, job.result, kept, steps);
+  return steps.outcome();
 }
 
 }  // namespace ferrule::engine

@@ -2,6 +2,7 @@
 
 #include "engine/job_steps.hpp"
 #include "kernel/bignum/modexp.hpp"
+#include "kernel/bignum/workspace.hpp"
 #include "kernel/p256/p256.hpp"
 #include "kernel/x25519/x25519.hpp"
 
@@ -20,12 +21,32 @@ static_assert(fits_room_of<p256::Product, job::DerivePoint<P256>> &&
               fits_room_of<x25519::Ladder, job::DeriveX25519> &&
               fits_room_of<x25519::Ladder, job::X25519>);
 
+static_assert(job::ModExp::room_size >=
+              sizeof(bignum::Limb) * bignum::modexp_kept_limbs(job::ModExp::max_modulus_size));
+
+template <std::size_t MaxSize>
+Outcome exponentiate(job::ModExp& job, job::Room& room, WorkBudget& budget) {
+  JobSteps steps{room, budget};
+  bignum::with_workspace<bignum::modexp_passing_limbs(MaxSize)>(
+      [&](std::span<bignum::Limb> passing) {
+        bignum::modexp_public(job.base, job.exponent, job.modulus, job.result, passing.data(),
+                              steps.array<bignum::Limb>(), steps);
+      });
+  return steps.outcome();
+}
+
 // Not inlined, so that a short modulus takes no stack for a long one.
 template <std::size_t MaxSize>
-[[gnu::noinline]] Outcome exponentiate(const job::ModExp& job) {
-  Secret<bignum::modexp_workspace_limbs(MaxSize), bignum::Limb> workspace;
-  bignum::modexp_public(job.base, job.exponent, job.modulus, job.result, workspace.data());
-  return Outcome::done;
+[[gnu::noinline]] Outcome exponentiate_at_once(job::ModExp& job) {
+  job::RoomOf<sizeof(bignum::Limb) * bignum::modexp_kept_limbs(MaxSize)> room;
+  WorkBudget unlimited;
+  return exponentiate<MaxSize>(job, room, unlimited);
+}
+
+template <std::size_t MaxSize>
+Outcome exponentiate(job::ModExp& job) {
+  return job.room == nullptr ? exponentiate_at_once<MaxSize>(job)
+                             : exponentiate<MaxSize>(job, *job.room, job.progress.budget);
 }
 
 }  // namespace

@@ -16,37 +16,52 @@ Limb bits_at(Bytes number, std::size_t position, std::size_t width) {
   return pair >> position % 8 & ((Limb{1} << width) - 1);
 }
 
+constexpr std::size_t secret_passing_limbs(std::size_t size) {
+  return modexp_passing_limbs(size) + limbs_for(size);
+}
+// The power, and then the table.
+constexpr std::size_t secret_kept_limbs(std::size_t size, std::size_t window) {
+  return limbs_for(size) + (limbs_for(size) << window);
+}
+
 // Every window costs the same squarings, one pass over the whole table, and one multiplication.
-void raise_by_windows(Bytes base, Bytes exponent, Bytes modulus, MutableBytes result,
-                      std::size_t window, Limb* workspace) {
+[[gnu::noinline]] void raise_by_windows(Bytes base, Bytes exponent, Bytes modulus,
+                                        MutableBytes result, std::size_t window, Limb* passing,
+                                        Limb* kept, Steps& steps) {
   const std::size_t count = limbs_for(modulus.size());
   const Limb entries = Limb{1} << window;
-  Limb* const factor = workspace;
-  Limb* const table = factor + count;
-  const PreparedModulus prepared{modulus, table + entries * count, KeptSecret{}};
+  Limb* const factor = passing;
+  Limb* const table = kept + count;
+  const PreparedModulus prepared{modulus, factor + count, kept, steps, KeptSecret{}};
 
-  set_small(table, count, 1);
-  ferrule_montgomery_multiply(table, table, prepared.r_squared, &prepared);
-  load(factor, count, base);
-  ferrule_montgomery_multiply(table + count, factor, prepared.r_squared, &prepared);
-  for (Limb entry = 2; entry < entries; ++entry) {
-    ferrule_montgomery_multiply(table + entry * count, table + entry / 2 * count,
-                                table + (entry + 1) / 2 * count, &prepared);
-  }
-
-  std::size_t position = 0;
-  while (position + window < 8 * exponent.size()) position += window;
-  Limb* const power = prepared.r_squared;
-  look_up(power, table, count, entries, bits_at(exponent, position, window));
-  while (position != 0) {
-    position -= window;
-    for (std::size_t i = 0; i < window; ++i) {
-      ferrule_montgomery_multiply(power, power, power, &prepared);
+  steps.repeat(entries, product_cycles(count), [&](std::size_t index) {
+    Limb* const entry = table + index * count;
+    if (index >= 2) {
+      return ferrule_montgomery_multiply(entry, table + index / 2 * count,
+                                         table + (index + 1) / 2 * count, &prepared);
     }
-    look_up(factor, table, count, entries, bits_at(exponent, position, window));
-    ferrule_montgomery_multiply(power, power, factor, &prepared);
-  }
+    index == 0 ? set_small(factor, count, 1) : load(factor, count, base);
+    ferrule_montgomery_multiply(entry, factor, prepared.r_squared, &prepared);
+  });
 
+  std::size_t below_top = 0;
+  while ((below_top + 1) * window < 8 * exponent.size()) ++below_top;
+  Limb* const power = prepared.r_squared;
+  const auto fetch = [&](Limb* entry, std::size_t place) {
+    look_up(entry, table, count, entries, bits_at(exponent, place * window, window));
+  };
+  const std::size_t fetch_cycles = 6 * count * entries;
+  if (steps.due(fetch_cycles)) fetch(power, below_top);
+  steps.repeat(below_top, window * square_cycles(count) + fetch_cycles + product_cycles(count),
+               [&](std::size_t step) {
+                 for (std::size_t i = 0; i < window; ++i) {
+                   ferrule_montgomery_multiply(power, power, power, &prepared);
+                 }
+                 fetch(factor, below_top - 1 - step);
+                 ferrule_montgomery_multiply(power, power, factor, &prepared);
+               });
+
+  if (!steps.due(product_cycles(count))) return;
   set_small(factor, count, 1);
   ferrule_montgomery_multiply(power, power, factor, &prepared);
   store(power, result);
@@ -54,10 +69,12 @@ void raise_by_windows(Bytes base, Bytes exponent, Bytes modulus, MutableBytes re
 
 template <std::size_t MaxSize, std::size_t Window>
 void raise(Bytes base, Bytes exponent, Bytes modulus, MutableBytes result) {
-  with_workspace<modexp_workspace_limbs(MaxSize) + (limbs_for(MaxSize) << Window)>(
-      [&](std::span<Limb> workspace) {
-        raise_by_windows(base, exponent, modulus, result, Window, workspace.data());
-      });
+  constexpr std::size_t passing = secret_passing_limbs(MaxSize);
+  with_workspace<passing + secret_kept_limbs(MaxSize, Window)>([&](std::span<Limb> workspace) {
+    Steps steps;
+    raise_by_windows(base, exponent, modulus, result, Window, workspace.data(), &workspace[passing],
+                     steps);
+  });
 }
 
 }  // namespace
@@ -70,28 +87,41 @@ void modexp_secret(Bytes base, Bytes exponent, Bytes modulus, MutableBytes resul
   raise<1024, 2>(base, exponent, modulus, result);
 }
 
+void modexp_secret(Bytes base, Bytes exponent, Bytes modulus, MutableBytes result,
+                   std::span<Limb> kept, Steps& steps) {
+  std::size_t window = 4;
+  while (secret_kept_limbs(modulus.size(), window) > kept.size()) --window;
+  with_workspace<secret_passing_limbs(max_stepped_secret_size)>([&](std::span<Limb> passing) {
+    raise_by_windows(base, exponent, modulus, result, window, passing.data(), kept.data(), steps);
+  });
+}
+
 // Square and multiply, from the top bit down. Public exponents are too short for windows to pay.
-void modexp_public(Bytes base, Bytes exponent, Bytes modulus, MutableBytes result,
-                   Limb* workspace) {
+void modexp_public(Bytes base, Bytes exponent, Bytes modulus, MutableBytes result, Limb* passing,
+                   Limb* kept, Steps& steps) {
   const std::size_t count = limbs_for(modulus.size());
-  const PreparedModulus prepared{modulus, workspace + count};
+  const PreparedModulus prepared{modulus, passing, kept, steps};
   const auto is_set = [&](std::size_t bit) {
     return (exponent[exponent.size() - 1 - bit / 8] >> bit % 8 & 1) != 0;
   };
   const std::size_t top_bit =
       8 * exponent.size() - 1 - static_cast<std::size_t>(std::countl_zero(exponent[0]));
 
-  Limb* const factor = workspace;
-  load(factor, count, base);
-  ferrule_montgomery_multiply(factor, factor, prepared.r_squared, &prepared);
-
   Limb* const power = prepared.r_squared;
-  copy(power, factor, count);
-  for (std::size_t bit = top_bit; bit-- > 0;) {
-    ferrule_montgomery_multiply(power, power, power, &prepared);
-    if (bit != 0 && is_set(bit)) ferrule_montgomery_multiply(power, power, factor, &prepared);
+  Limb* const factor = power + count;
+  if (steps.due(product_cycles(count))) {
+    load(factor, count, base);
+    ferrule_montgomery_multiply(factor, factor, prepared.r_squared, &prepared);
+    copy(power, factor, count);
+  }
+  for (std::size_t bit = top_bit; bit-- > 0 && !steps.has_stopped();) {
+    if (steps.due(square_cycles(count)))
+      ferrule_montgomery_multiply(power, power, power, &prepared);
+    if (bit != 0 && is_set(bit) && steps.due(product_cycles(count)))
+      ferrule_montgomery_multiply(power, power, factor, &prepared);
   }
 
+  if (!steps.due(product_cycles(count))) return;
   // The last factor is not in Montgomery form, so neither is the product.
   if (top_bit != 0 && is_set(0)) {
     load(factor, count, base);

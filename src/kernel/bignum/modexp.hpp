@@ -5,17 +5,27 @@
 
 namespace ferrule::kernel::bignum {
 
-constexpr std::size_t modexp_workspace_limbs(std::size_t modulus_size) {
-  return PreparedModulus::limbs_needed(limbs_for(modulus_size)) + limbs_for(modulus_size);
+constexpr std::size_t modexp_passing_limbs(std::size_t modulus_size) {
+  return PreparedModulus::passing_limbs(limbs_for(modulus_size));
+}
+constexpr std::size_t modexp_kept_limbs(std::size_t modulus_size) {
+  return PreparedModulus::kept_limbs(limbs_for(modulus_size));
 }
 
 // All are big-endian. The modulus is odd and above 1, neither it nor the exponent is empty or has a
-// leading zero, and the base and the result are as long as the modulus. The caller wipes the
-// workspace.
-void modexp_public(Bytes base, Bytes exponent, Bytes modulus, MutableBytes result, Limb* workspace);
+// leading zero, and the base and the result are as long as the modulus. The caller wipes both
+// memories, of which `passing` need last only for this call.
+void modexp_public(Bytes base, Bytes exponent, Bytes modulus, MutableBytes result, Limb* passing,
+                   Limb* kept, Steps& steps);
 
 // The same in a time that depends on lengths alone, and with its own workspace, which it wipes. The
 // exponent may have leading zeros and the base may be shorter. The modulus has at most 1024 bytes.
 void modexp_secret(Bytes base, Bytes exponent, Bytes modulus, MutableBytes result);
+
+// The same in steps, for a modulus of at most this size. `kept` holds at least three numbers, and
+// with more it is quicker. The caller wipes it.
+inline constexpr std::size_t max_stepped_secret_size = 256;
+void modexp_secret(Bytes base, Bytes exponent, Bytes modulus, MutableBytes result,
+                   std::span<Limb> kept, Steps& steps);
 
 }  // namespace ferrule::kernel::bignum

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "kernel/bignum/limbs.hpp"
+#include "kernel/steps.hpp"
 
 namespace ferrule::kernel::bignum {
 
@@ -39,6 +40,15 @@ struct PreparedModulus : Modulus {
   PreparedModulus(Bytes bytes, Limb* memory);
   // Slower, in a time that depends on the length alone.
   PreparedModulus(Bytes bytes, Limb* memory, KeptSecret tag);
+
+  // The same in steps. `passing` need last only for this call; `kept` begins with r_squared.
+  static constexpr std::size_t passing_limbs(std::size_t limbs) {
+    return 2 * limbs + scratch_margin;
+  }
+  static constexpr std::size_t kept_limbs(std::size_t limbs) { return 2 * limbs + 4; }
+  PreparedModulus(Bytes bytes, Limb* passing, Limb* kept, Steps& steps);
+  // This one keeps nothing but r_squared.
+  PreparedModulus(Bytes bytes, Limb* passing, Limb* kept, Steps& steps, KeptSecret tag);
 
   Limb* r_squared;  // R^2 modulo the value. Nothing here reads it again.
 };

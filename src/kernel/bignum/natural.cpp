@@ -76,32 +76,39 @@ Limb bring_down(Limb bit, Limb* remainder, const Limb* divisor, std::size_t coun
 
 // Horner's rule in base R brings `left`, of any length, into Montgomery form.
 void multiply_prepared(Bytes left, Bytes right, const bignum::PreparedModulus& modulus,
-                       MutableBytes product, Limb* zeroed) {
+                       MutableBytes product, Limb* term, Steps& steps) {
   const std::size_t count = modulus.count;
   const std::size_t digit_size = count * sizeof(Limb);
-  Limb* const sum = zeroed;
-  Limb* const term = sum + count;
+  const std::size_t cycles = bignum::product_cycles(count);
+  Limb* const sum = modulus.r_squared + count;
+  if (steps.due(5 * count)) bignum::set_small(sum, count, 0);
   while (!left.empty()) {
     std::size_t size = left.size();
     while (size > digit_size) size -= digit_size;
-    bignum::load(term, count, left.first(size));
+    if (steps.due(cycles)) {
+      bignum::load(term, count, left.first(size));
+      ferrule_montgomery_multiply(term, term, modulus.r_squared, &modulus);
+      ferrule_modular_add(sum, sum, term, &modulus);
+    }
     left = left.subspan(size);
-    ferrule_montgomery_multiply(term, term, modulus.r_squared, &modulus);
-    ferrule_modular_add(sum, sum, term, &modulus);
-    if (!left.empty()) ferrule_montgomery_multiply(sum, sum, modulus.r_squared, &modulus);
+    if (!left.empty() && steps.due(cycles))
+      ferrule_montgomery_multiply(sum, sum, modulus.r_squared, &modulus);
   }
+  if (!steps.due(cycles)) return;
   bignum::load(term, count, right);
   ferrule_montgomery_multiply(sum, sum, term, &modulus);
   store_padded(sum, count, product);
 }
 
+static_assert(kept_words == bignum::PreparedModulus::kept_limbs(max_limbs));
+
 template <class... Secrecy>
-void multiply_modulo(Bytes left, Bytes right, Bytes modulus, MutableBytes product,
-                     Secrecy... secrecy) {
-  constexpr std::size_t limbs = 2 * max_limbs + bignum::PreparedModulus::limbs_needed(max_limbs);
-  with_workspace<limbs>([&](std::span<Limb> memory) {
-    const bignum::PreparedModulus prepared{modulus, &memory[2 * max_limbs], secrecy...};
-    multiply_prepared(left, right, prepared, product, memory.data());
+void multiply_modulo(Bytes left, Bytes right, Bytes modulus, MutableBytes product, Limb* kept,
+                     Steps& steps, Secrecy... secrecy) {
+  with_workspace<max_limbs + bignum::PreparedModulus::passing_limbs(max_limbs)>([&](std::span<Limb>
+                                                                                        memory) {
+    const bignum::PreparedModulus prepared{modulus, &memory[max_limbs], kept, steps, secrecy...};
+    multiply_prepared(left, right, prepared, product, memory.data(), steps);
   });
 }
 
@@ -238,12 +245,26 @@ ct::Mask invert(Bytes number, Bytes modulus, MutableBytes inverse, MutableBytes 
   return coprime;
 }
 
+void multiply_modulo_secret(Bytes left, Bytes right, Bytes modulus, MutableBytes product,
+                            Limb* kept, Steps& steps) {
+  multiply_modulo(left, right, modulus, product, kept, steps, bignum::KeptSecret{});
+}
+
 void multiply_modulo_secret(Bytes left, Bytes right, Bytes modulus, MutableBytes product) {
-  multiply_modulo(left, right, modulus, product, bignum::KeptSecret{});
+  Secret<kept_words, Limb> kept;
+  Steps steps;
+  multiply_modulo_secret(left, right, modulus, product, kept.data(), steps);
+}
+
+void multiply_modulo_public(Bytes left, Bytes right, Bytes modulus, MutableBytes product,
+                            Limb* kept, Steps& steps) {
+  multiply_modulo(left, right, modulus, product, kept, steps);
 }
 
 void multiply_modulo_public(Bytes left, Bytes right, Bytes modulus, MutableBytes product) {
-  multiply_modulo(left, right, modulus, product);
+  Secret<kept_words, Limb> kept;
+  Steps steps;
+  multiply_modulo_public(left, right, modulus, product, kept.data(), steps);
 }
 
 }  // namespace ferrule::kernel::natural

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/constant_time.hpp"
+#include "kernel/steps.hpp"
 
 namespace ferrule::kernel::natural {
 
@@ -43,6 +44,13 @@ ct::Mask invert(Bytes number, Bytes modulus, MutableBytes inverse, MutableBytes 
 void multiply_modulo_secret(Bytes left, Bytes right, Bytes modulus, MutableBytes product);
 // The same but quicker, in a time that depends on the modulus.
 void multiply_modulo_public(Bytes left, Bytes right, Bytes modulus, MutableBytes product);
+
+// Both in steps, of which the last writes the product. The caller wipes `kept`.
+inline constexpr std::size_t kept_words = max_size / 2 + 4;
+void multiply_modulo_secret(Bytes left, Bytes right, Bytes modulus, MutableBytes product,
+                            std::uint32_t* kept, Steps& steps);
+void multiply_modulo_public(Bytes left, Bytes right, Bytes modulus, MutableBytes product,
+                            std::uint32_t* kept, Steps& steps);
 
 // Whether an odd prime below 2048 divides the number. Only a factor that is found is made public.
 bool has_small_factor(Bytes number);

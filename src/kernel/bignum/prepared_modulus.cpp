@@ -57,49 +57,71 @@ bool is_below(const Limb* number, const Modulus& modulus) {
   return number[place] < modulus.value[place];
 }
 
-// Leaves R^2 modulo the modulus at the start of `dividend`, which has 2 * count + 4 limbs. `used`
-// counts the modulus's limbs without its padding.
-void divide_r_squared(Limb* dividend, const Modulus& modulus, std::size_t used) {
+// Leaves R^2 modulo the modulus at the start of `dividend`, which has 2 * count + 4 limbs.
+void divide_r_squared(Limb* dividend, const Modulus& modulus, std::size_t size, Steps& steps) {
   const std::size_t count = modulus.count;
-  set_small(dividend, 2 * count + 4, 0);
-  dividend[2 * count] = 1;
+  const std::size_t used = (size + sizeof(Limb) - 1) / sizeof(Limb);
+  if (steps.due(10 * count)) {
+    set_small(dividend, 2 * count + 4, 0);
+    dividend[2 * count] = 1;
+  }
 
   const QuotientEstimator estimator{modulus.value, used};
-  for (Limb* remainder = dividend + 2 * count + 1 - used; remainder != dividend;) {
-    const Limb quotient = estimator.estimate(remainder);
-    --remainder;
+  const std::size_t rows = 2 * count + 1 - used;
+  // The cost is that of a row which needs correcting, since a peer may pick the modulus.
+  steps.repeat(rows, 15 * count + 100, [&](std::size_t row) {
+    Limb* const remainder = dividend + rows - 1 - row;
+    const Limb quotient = estimator.estimate(remainder + 1);
     const Limb top = remainder[count] - ferrule_subtract_multiple(remainder, quotient, &modulus);
     if (top != 0 || !is_below(remainder, modulus))
       ferrule_subtract_multiple(remainder, 1, &modulus);
+  });
+}
+
+// Doubling gives 2^count in Montgomery form, and five squarings make that 2^(32 * count).
+void double_to_r_squared(Limb* power, const Modulus& modulus, std::size_t size, Steps& steps) {
+  const std::size_t count = modulus.count;
+  const std::size_t bit = 8 * (size - 1);
+  if (steps.due(5 * count)) {
+    set_small(power, count, 0);
+    power[bit / limb_bits] = Limb{1} << bit % limb_bits;
   }
+  steps.repeat((limb_bits + 1) * count - bit, 14 * count + 50,
+               [&](std::size_t) { ferrule_modular_add(power, power, power, &modulus); });
+  steps.repeat(5, square_cycles(count),
+               [&](std::size_t) { ferrule_montgomery_multiply(power, power, power, &modulus); });
+}
+
+// Its scratch comes after the value and `gap` numbers more.
+Modulus load_modulus(Bytes bytes, Limb* memory, std::size_t gap) {
+  const std::size_t count = limbs_for(bytes.size());
+  load(memory, count, bytes);
+  return {memory, count, negated_inverse(memory[0]), memory + (1 + gap) * count};
 }
 
 }  // namespace
 
 PreparedModulus::PreparedModulus(Bytes bytes, Limb* memory)
-    : Modulus{memory, limbs_for(bytes.size()), 0, nullptr}, r_squared{memory + count} {
-  load(memory, count, bytes);
-  inverse = negated_inverse(value[0]);
-  scratch = r_squared + count;
-  divide_r_squared(r_squared, *this, (bytes.size() + sizeof(Limb) - 1) / sizeof(Limb));
+    : Modulus{load_modulus(bytes, memory, 1)}, r_squared{memory + count} {
+  Steps steps;
+  divide_r_squared(r_squared, *this, bytes.size(), steps);
 }
 
-// Doubling gives 2^count in Montgomery form, and five squarings make that 2^(32 * count).
 PreparedModulus::PreparedModulus(Bytes bytes, Limb* memory, KeptSecret /*tag*/)
-    : Modulus{memory, limbs_for(bytes.size()), 0, nullptr}, r_squared{memory + count} {
-  load(memory, count, bytes);
-  inverse = negated_inverse(value[0]);
-  scratch = r_squared + count;
+    : Modulus{load_modulus(bytes, memory, 1)}, r_squared{memory + count} {
+  Steps steps;
+  double_to_r_squared(r_squared, *this, bytes.size(), steps);
+}
 
-  std::size_t bit = 8 * (bytes.size() - 1);
-  set_small(r_squared, count, 0);
-  r_squared[bit / limb_bits] = Limb{1} << bit % limb_bits;
-  for (; bit < (limb_bits + 1) * count; ++bit) {
-    ferrule_modular_add(r_squared, r_squared, r_squared, this);
-  }
-  for (int round = 0; round < 5; ++round) {
-    ferrule_montgomery_multiply(r_squared, r_squared, r_squared, this);
-  }
+PreparedModulus::PreparedModulus(Bytes bytes, Limb* passing, Limb* kept, Steps& steps)
+    : Modulus{load_modulus(bytes, passing, 0)}, r_squared{kept} {
+  steps.stage([&] { divide_r_squared(r_squared, *this, bytes.size(), steps); });
+}
+
+PreparedModulus::PreparedModulus(Bytes bytes, Limb* passing, Limb* kept, Steps& steps,
+                                 KeptSecret /*tag*/)
+    : Modulus{load_modulus(bytes, passing, 0)}, r_squared{kept} {
+  double_to_r_squared(r_squared, *this, bytes.size(), steps);
 }
 
 }  // namespace ferrule::kernel::bignum

@@ -198,10 +198,13 @@ TEST_CASE("Exponentiation matches OpenSSL for small, even and long exponents") {
       const Integer modulus = awkward_modulus(seeded, count);
       const Integer base = awkward_below(seeded, modulus, count);
       const std::size_t size = size_of(modulus);
-      std::vector<Limb> workspace(modexp_workspace_limbs(size));
+      std::vector<Limb> kept(modexp_kept_limbs(size));
       Buffer result(size);
-      modexp_public(big_endian(base, size), big_endian(exponent), big_endian(modulus), result,
-                    workspace.data());
+      in_smallest_steps([&](kernel::Steps& steps) {
+        std::vector<Limb> passing(modexp_passing_limbs(size));
+        modexp_public(big_endian(base, size), big_endian(exponent), big_endian(modulus), result,
+                      passing.data(), kept.data(), steps);
+      });
       INFO(base, " ^ ", exponent, " mod ", modulus);
       CHECK_EQ(Integer::from_bytes(result), power(base, exponent, modulus));
     }
