@@ -25,16 +25,18 @@ bool is_reduced(Bytes vector) {
   std::array<std::uint8_t, MlKem1024::ciphertext_size> buffer;
   const MutableBytes ciphertext{buffer.data(), set.ciphertext_size()};
   Secret<MlKemParameters::shared_secret_size> sent, received;
+  job::MlKemRoom<MlKem1024::parameters.k> room;
   job::MlKemEncapsulate encapsulate{route,
                                     set,
                                     key_pair.subspan(set.public_key_at(), set.public_key_size()),
                                     key_pair.subspan(set.hash_at(), MlKemParameters::hash_size),
                                     message,
                                     ciphertext,
-                                    sent};
+                                    sent,
+                                    room};
   FERRULE_TRY(job::complete(encapsulate));
   const job::Key key{key_pair};
-  job::MlKemDecapsulate decapsulate{route, set, key, ciphertext, received};
+  job::MlKemDecapsulate decapsulate{route, set, key, ciphertext, received, room};
   FERRULE_TRY(job::complete(decapsulate));
   return equal_in_constant_time(sent, received) ? Status::ok : Status::private_key_invalid;
 }
@@ -52,7 +54,8 @@ Status check_and_hash(const MlKemParameters& set, Route route, Bytes public_key,
 }
 
 Status expand_seed(const MlKemParameters& set, Route route, Bytes seed, MutableBytes key_pair) {
-  job::MlKemGenerate generate{route, set, seed, key_pair};
+  job::MlKemRoom<MlKem1024::parameters.k> room;
+  job::MlKemGenerate generate{route, set, seed, key_pair, room};
   return job::complete(generate);
 }
 

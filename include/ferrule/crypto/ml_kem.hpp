@@ -40,7 +40,7 @@ template <class Set>
 class MlKemGeneration : public Operation<MlKemGeneration<Set>> {
  public:
   MlKemGeneration(LatticePrivateKey<Set>& key, Random& random, Route route = {})
-      : key_{key}, random_{random}, job_{route, Set::parameters, key.seed_, key.pair_} {
+      : key_{key}, random_{random}, job_{route, Set::parameters, key.seed_, key.pair_, room_} {
     key.clear();
     this->begin(Status::ok);
   }
@@ -62,6 +62,7 @@ class MlKemGeneration : public Operation<MlKemGeneration<Set>> {
   bool is_finished_ = false;
   LatticePrivateKey<Set>& key_;
   Random& random_;
+  job::MlKemRoom<Set::parameters.k> room_;
   job::MlKemGenerate job_;
 };
 
@@ -100,7 +101,7 @@ class MlKemEncapsulation : public detail::Operation<MlKemEncapsulation<Set>> {
       : ciphertext_output_{ciphertext}, secret_output_{secret}, job_{route,       Set::parameters,
                                                                      key,         key_hash_,
                                                                      randomness_, ciphertext_,
-                                                                     secret_} {
+                                                                     secret_,     room_} {
     this->begin(check_outputs(status));
   }
 
@@ -136,6 +137,7 @@ class MlKemEncapsulation : public detail::Operation<MlKemEncapsulation<Set>> {
   Secret<32> randomness_;
   std::array<std::uint8_t, Set::ciphertext_size> ciphertext_{};
   Secret<Set::shared_secret_size> secret_;
+  job::MlKemRoom<Set::parameters.k> room_;
   job::MlKemEncapsulate job_;
 };
 
@@ -144,7 +146,8 @@ template <MlKemSet Set>
 class MlKemDecapsulation : public detail::Operation<MlKemDecapsulation<Set>> {
  public:
   MlKemDecapsulation(const MlKemPrivateKey<Set>& key, Bytes ciphertext, MutableBytes secret)
-      : output_{secret}, job_{key.route(), Set::parameters, key.job_key(), ciphertext, secret_} {
+      : output_{secret}, job_{key.route(), Set::parameters, key.job_key(),
+                              ciphertext,  secret_,         room_} {
     const Status checks = detail::check_key_and_output(key.status(), output_, secret_.size());
     const bool fits = ciphertext.size() == Set::ciphertext_size;
     this->begin(checks == Status::ok && !fits ? Status::wrong_input_size : checks);
@@ -157,6 +160,7 @@ class MlKemDecapsulation : public detail::Operation<MlKemDecapsulation<Set>> {
 
   MutableBytes output_;
   Secret<Set::shared_secret_size> secret_;
+  job::MlKemRoom<Set::parameters.k> room_;
   job::MlKemDecapsulate job_;
 };
 

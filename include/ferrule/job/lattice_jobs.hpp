@@ -4,8 +4,13 @@
 
 #include "ferrule/base/lattice_parameters.hpp"
 #include "ferrule/job/job.hpp"
+#include "ferrule/job/room.hpp"
 
 namespace ferrule::job {
+
+// For ML-KEM's jobs, with the parameter `k`: seeds, a vector and one polynomial more.
+template <std::size_t K>
+using MlKemRoom = RoomOf<100 + 512 * (K + 1)>;
 
 // FIPS 203, algorithm 16.
 struct MlKemGenerate {
@@ -14,6 +19,7 @@ struct MlKemGenerate {
   const MlKemParameters& parameters;
   Bytes seed;  // d, then z.
   MutableBytes key_pair;
+  Room& room;
   Progress progress{};
 };
 
@@ -27,6 +33,7 @@ struct MlKemEncapsulate {
   Bytes randomness;  // m
   MutableBytes ciphertext;
   MutableBytes secret;
+  Room& room;
   Progress progress{};
 };
 
@@ -38,6 +45,7 @@ struct MlKemDecapsulate {
   const Key& key;
   Bytes ciphertext;
   MutableBytes secret;
+  Room& room;
   Progress progress{};
 };
 

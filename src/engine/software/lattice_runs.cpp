@@ -1,5 +1,6 @@
 #include "engine/software/lattice_runs.hpp"
 
+#include "engine/job_steps.hpp"
 #include "kernel/lattice/scratch.hpp"
 #include "kernel/ml_dsa/ml_dsa.hpp"
 #include "kernel/ml_kem/ml_kem.hpp"
@@ -20,9 +21,15 @@ template <class Polynomial, std::size_t Count, class Work>
       [&] { work(workspace.data()); });
 }
 
-template <class Work>
-void with_workspace(const MlKemParameters& /*set*/, const Work& work) {
-  with_polynomials<ml_kem::Polynomial, ml_kem::workspace_polynomials>(work);
+static_assert(sizeof(job::MlKemRoom<2>) - sizeof(job::Room) >= ml_kem::State::size_for(2) &&
+              sizeof(job::MlKemRoom<4>) - sizeof(job::Room) >= ml_kem::State::size_for(4));
+
+template <class Job, class Work>
+Outcome in_room(Job& job, const Work& work) {
+  JobSteps steps{job};
+  kernel::run_and_wipe_stack<kernel::lattice::stack_words * sizeof(void*)>(
+      [&] { work(steps.array<ml_kem::State>(), steps); });
+  return steps.outcome();
 }
 
 template <class Work>
@@ -36,25 +43,22 @@ void with_workspace(const MlDsaParameters& set, const Work& work) {
 }  // namespace
 
 Outcome LatticeRuns::run(job::MlKemGenerate& job) {
-  with_workspace(job.parameters, [&](ml_kem::Polynomial* workspace) {
-    ml_kem::generate(job.parameters, job.seed, job.key_pair, workspace);
+  return in_room(job, [&](ml_kem::State* state, kernel::Steps& steps) {
+    ml_kem::generate(job.parameters, job.seed, job.key_pair, state, steps);
   });
-  return Outcome::done;
 }
 
 Outcome LatticeRuns::run(job::MlKemEncapsulate& job) {
-  with_workspace(job.parameters, [&](ml_kem::Polynomial* workspace) {
+  return in_room(job, [&](ml_kem::State* state, kernel::Steps& steps) {
     ml_kem::encapsulate(job.parameters, job.public_key, job.public_key_hash, job.randomness,
-                        job.ciphertext, job.secret, workspace);
+                        job.ciphertext, job.secret, state, steps);
   });
-  return Outcome::done;
 }
 
 Outcome LatticeRuns::run(job::MlKemDecapsulate& job) {
-  with_workspace(job.parameters, [&](ml_kem::Polynomial* workspace) {
-    ml_kem::decapsulate(job.parameters, job.key.secret, job.ciphertext, job.secret, workspace);
+  return in_room(job, [&](ml_kem::State* state, kernel::Steps& steps) {
+    ml_kem::decapsulate(job.parameters, job.key.secret, job.ciphertext, job.secret, state, steps);
   });
-  return Outcome::done;
 }
 
 Outcome LatticeRuns::run(job::MlDsaGenerate& job) {

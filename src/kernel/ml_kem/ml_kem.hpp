@@ -5,19 +5,31 @@
 #include "ferrule/base/bytes.hpp"
 #include "ferrule/base/lattice_parameters.hpp"
 #include "kernel/ml_kem/polynomial.hpp"
+#include "kernel/steps.hpp"
 
 namespace ferrule::kernel::ml_kem {
 
-// What each function needs, for any parameter set. The caller wipes it, and the stack.
-inline constexpr std::size_t workspace_polynomials = 6;
+// What lasts from one step to the next. Only the first k entries of the vector need exist. The
+// caller wipes it, and the stack.
+struct State {
+  static constexpr std::size_t size_for(std::size_t k) {
+    return sizeof(State) - (4 - k) * sizeof(Polynomial);
+  }
 
-void generate(const MlKemParameters& set, Bytes seed, MutableBytes private_key,
-              Polynomial* workspace);
+  std::array<std::uint8_t, 64> seeds;  // G's two halves.
+  std::array<std::uint8_t, 32> message;
+  std::uint32_t genuine;  // A mask.
+  Polynomial sum;
+  Polynomial vector[4];
+};
+
+void generate(const MlKemParameters& set, Bytes seed, MutableBytes private_key, State* state,
+              Steps& steps);
 
 void encapsulate(const MlKemParameters& set, Bytes public_key, Bytes public_key_hash, Bytes message,
-                 MutableBytes ciphertext, MutableBytes secret, Polynomial* workspace);
+                 MutableBytes ciphertext, MutableBytes secret, State* state, Steps& steps);
 
 void decapsulate(const MlKemParameters& set, Bytes private_key, Bytes ciphertext,
-                 MutableBytes secret, Polynomial* workspace);
+                 MutableBytes secret, State* state, Steps& steps);
 
 }  // namespace ferrule::kernel::ml_kem

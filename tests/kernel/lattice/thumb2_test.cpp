@@ -15,7 +15,7 @@ namespace {
 
 constexpr const char* decapsulate_symbol =
     "_ZN7ferrule6kernel6ml_kem11decapsulateERKNS_15MlKemParametersESt4spanIKhLj4294967295EES7_S5_"
-    "IhLj4294967295EEPSt5arrayIsLj256EE";
+    "IhLj4294967295EEPNS1_5StateERNS0_5StepsE";
 constexpr const char* ml_dsa_sign_symbol =
     "_ZN7ferrule6kernel6ml_dsa4signERKNS_15MlDsaParametersESt4spanIKhLj4294967295EES7_S7_S5_"
     "IhLj4294967295EEPSt5arrayImLj256EE";
@@ -77,17 +77,18 @@ Call traced_within_wipe(Rig& rig, const char* symbol, const std::vector<Argument
 
 template <class Set>
 std::uint64_t decapsulation_trace(Rig& rig, Bytes private_key, Bytes ciphertext) {
-  std::vector<kernel::ml_kem::Polynomial> workspace(kernel::ml_kem::workspace_polynomials);
+  kernel::ml_kem::State state{};
+  kernel::Steps steps;
   Buffer expected(32);
-  kernel::ml_kem::decapsulate(Set::parameters, private_key, ciphertext, expected, workspace.data());
+  kernel::ml_kem::decapsulate(Set::parameters, private_key, ciphertext, expected, &state, steps);
 
   rig.reset();
   const Range key = rig.put(private_key, 1), input = rig.put(ciphertext, 2);
   const Range secret = rig.reserve(32, 3);
-  const Call call =
-      traced_within_wipe(rig, decapsulate_symbol,
-                         {rig.put_object(Set::parameters), key, key.size, input, input.size, secret,
-                          secret.size, rig.reserve(std::span{workspace}.size_bytes())});
+  const Call call = traced_within_wipe(
+      rig, decapsulate_symbol,
+      {rig.put_object(Set::parameters), key, key.size, input, input.size, secret, secret.size,
+       rig.reserve(state.size_for(Set::parameters.k)), put_steps(rig)});
   CHECK_EQ(rig.get(secret), expected);
   return call.trace;
 }
