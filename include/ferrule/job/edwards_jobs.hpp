@@ -2,7 +2,8 @@
 // overlaps an input.
 #pragma once
 
-#include "ferrule/job/job.hpp"
+#include "ferrule/job/hash_jobs.hpp"
+#include "ferrule/job/room.hpp"
 
 namespace ferrule {
 
@@ -25,6 +26,19 @@ struct Ed448 {
 namespace job {
 
 // Keys and signatures are encoded as in RFC 8032, and have the curve's sizes.
+
+// Rooms. Signing keeps two digests, and a running hash or a sum of points.
+template <class Curve>
+inline constexpr std::size_t eddsa_sum_size = Curve::public_key_size == 32 ? 168 : 328;
+template <class Curve>
+using EddsaSigningRoom =
+    RoomOf<(2 * Curve::signature_size + 7) / 8 * 8 +
+           (eddsa_sum_size<Curve> > sizeof(HashState) ? eddsa_sum_size<Curve> : sizeof(HashState))>;
+// Verifying keeps a sum, a table and a scalar, after `Digests` digests.
+template <class Curve, std::size_t Digests>
+using EddsaVerifyingRoom =
+    RoomOf<(Digests * Curve::signature_size + 7) / 8 * 8 + eddsa_sum_size<Curve> + 1024 +
+           (Curve::public_key_size + 15) / 16 * 16 + 3 * sizeof(std::size_t)>;
 
 template <class Curve>
 struct CheckEddsaKey {
@@ -54,6 +68,7 @@ struct EddsaSign {
   Bytes context;
   Bytes message;
   MutableBytes signature;
+  EddsaSigningRoom<Curve> room{};
   Progress progress{};
 };
 
@@ -68,6 +83,7 @@ struct EddsaVerify {
   Bytes message;
   Bytes signature;
   bool valid = false;
+  EddsaVerifyingRoom<Curve, 1> room{};
   Progress progress{};
 };
 
@@ -80,6 +96,7 @@ struct EddsaVerifyHashed {
   Bytes challenge;  // k, not reduced. It is as long as a signature.
   Bytes signature;
   bool valid = false;
+  EddsaVerifyingRoom<Curve, 0> room{};
   Progress progress{};
 };
 

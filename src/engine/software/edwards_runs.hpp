@@ -1,4 +1,4 @@
-// The software engine's EdDSA and X448 jobs. Each is done in one call, hashing included.
+// The software engine's EdDSA and X448 jobs. Signing and verifying stop when their budget is spent.
 #pragma once
 
 #include "ferrule/job/edwards_jobs.hpp"

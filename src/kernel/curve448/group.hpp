@@ -33,6 +33,8 @@ class Group448 : public Field448 {
   static constexpr std::size_t comb_spacing = 56;
   static constexpr std::size_t window_bits = 4;
   static constexpr std::size_t secret_stack = 1536;
+  static constexpr std::size_t product_cycles = 2000, inversion_cycles = 650000,
+                               root_cycles = 650000;
 
   bool root_of_ratio(Element& x, const Element& u, const Element& v) const;
 

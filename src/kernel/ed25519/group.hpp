@@ -30,6 +30,7 @@ class Group25519 {
   static constexpr std::size_t comb_spacing = 16;
   static constexpr std::size_t window_bits = 5;
   static constexpr std::size_t secret_stack = 1024;
+  static constexpr std::size_t product_cycles = 250, inversion_cycles = 22000, root_cycles = 50000;
 
   static void multiply(Element& result, const Element& left, const Element& right) {
     x25519::ferrule_25519_multiply(result, left, right);

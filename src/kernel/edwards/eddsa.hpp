@@ -4,8 +4,14 @@
 
 #include "ferrule/base/bytes.hpp"
 #include "ferrule/base/status.hpp"
+#include "kernel/steps.hpp"
 
 namespace ferrule::kernel::edwards {
+
+template <class Group>
+struct BaseProduct;
+template <class Group>
+struct Combination;
 
 template <class Group>
 struct Eddsa {
@@ -19,6 +25,12 @@ struct Eddsa {
 
   // Whether [S]B - [k]A is encoded as R. S is below the order.
   static bool verify(Bytes public_key, Bytes k, Bytes signature);
+
+  // The same in steps. The caller wipes what is kept.
+  static void multiply_base(Bytes scalar, MutableBytes point, BaseProduct<Group>& kept,
+                            Steps& steps);
+  static bool verify(Bytes public_key, Bytes k, Bytes signature, Combination<Group>& kept,
+                     Steps& steps);
 };
 
 class Group25519;

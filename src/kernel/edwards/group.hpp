@@ -10,6 +10,7 @@
 //   Entry, combs, comb_spacing, look_up(entry, comb, secret_index), add_entry(point, entry)
 //   window_bits                                Of a public scalar. Each bit doubles a table.
 //   secret_stack                               The bytes of stack that work on secrets may reach.
+//   product_cycles, inversion_cycles, root_cycles    Estimates for steps.
 #pragma once
 
 #include "kernel/edwards/residues.hpp"

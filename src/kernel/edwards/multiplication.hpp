@@ -12,20 +12,22 @@ class Sum {
  public:
   using Element = typename Group::Element;
 
-  explicit Sum(const Group& group)
-      : group_{group}, point_{Group::one, {}, Group::one, Group::one} {}
+  void reset() {
+    point_ = {Group::one, {}, Group::one, Group::one};
+    negated_ = 0;
+  }
 
-  void double_it() { group_.double_point(point_); }
+  void double_it(const Group& group) { group.double_point(point_); }
 
   // The point to add to: the sum, or its opposite if `negative` is 1.
-  Point<Element>& facing(Limb negative) {
-    if (negative != negated_) group_.subtract(point_.e, zero, point_.e);
+  Point<Element>& facing(const Group& group, Limb negative) {
+    if (negative != negated_) group.subtract(point_.e, zero, point_.e);
     negated_ = negative;
     return point_;
   }
-  Point<Element>& facing_secretly(Limb negative) {
+  Point<Element>& facing_secretly(const Group& group, Limb negative) {
     Element opposite;
-    group_.subtract(opposite, zero, point_.e);
+    group.subtract(opposite, zero, point_.e);
     bignum::copy_if(ct::Mask::from_bit(negative ^ negated_), point_.e.data(), opposite.data(),
                     opposite.size());
     negated_ = negative;
@@ -35,9 +37,8 @@ class Sum {
  private:
   static constexpr Element zero{};
 
-  const Group& group_;
   Point<Element> point_;
-  Limb negated_ = 0;
+  Limb negated_;
 };
 
 // A multiple of the base point, to be added a column at a time with a doubling in between.
@@ -48,7 +49,7 @@ class BaseTerm {
 
   // An odd k below 2^L is a sum of L powers +-2^i, whose signs are the bits of (k + 2^L - 1) / 2.
   // Adding the order makes an even scalar odd.
-  explicit BaseTerm(const Element& scalar) {
+  void set(const Element& scalar) {
     constexpr std::size_t top = Group::combs.size() * comb_teeth * Group::comb_spacing - 1;
     const std::size_t count = plus_.size();
     bignum::add(plus_.data(), scalar.data(), Group::order.value.data(), count);
@@ -61,7 +62,7 @@ class BaseTerm {
   void add_public(const Group& group, Sum<Group>& sum, std::size_t column) const {
     for (std::size_t comb = 0; comb < Group::combs.size(); ++comb) {
       const auto [index, negative] = digit(comb, column);
-      group.add_entry(sum.facing(negative), Group::combs[comb][index]);
+      group.add_entry(sum.facing(group, negative), Group::combs[comb][index]);
     }
   }
 
@@ -70,7 +71,7 @@ class BaseTerm {
       const auto [index, negative] = digit(comb, column);
       typename Group::Entry entry;
       Group::look_up(entry, Group::combs[comb], index);
-      group.add_entry(sum.facing_secretly(negative), entry);
+      group.add_entry(sum.facing_secretly(group, negative), entry);
     }
   }
 
@@ -99,8 +100,10 @@ class PointTerm {
  public:
   using Element = typename Group::Element;
 
-  // Overwrites the point, and keeps the scalar.
-  PointTerm(const Group& group, Point<Element>& point, const Element& scalar) : scalar_{scalar} {
+  // Overwrites the point.
+  void set(const Group& group, Point<Element>& point, const Element& scalar) {
+    scalar_ = scalar;
+    unread_ = digit_place_ = SIZE_MAX;
     // The last entry holds 2 P until its own turn.
     auto& twice = odd_multiples_.back();
     group.prepare(odd_multiples_[0], point);
@@ -116,7 +119,7 @@ class PointTerm {
     if (place < unread_ && bit(place) != bit(place - 1)) read_window(place);
     if (place != digit_place_) return;
     const auto magnitude = static_cast<std::size_t>(digit_ < 0 ? -digit_ : digit_);
-    group.add_multiple(sum.facing(digit_ < 0 ? 0 : 1), odd_multiples_[magnitude / 2]);
+    group.add_multiple(sum.facing(group, digit_ < 0 ? 0 : 1), odd_multiples_[magnitude / 2]);
   }
 
  private:
@@ -134,9 +137,20 @@ class PointTerm {
   }
 
   std::array<typename Group::Multiple, 1 << (Group::window_bits - 2)> odd_multiples_;
-  const Element& scalar_;
-  std::size_t unread_ = SIZE_MAX, digit_place_ = SIZE_MAX;
-  int digit_ = 0;
+  Element scalar_;
+  std::size_t unread_, digit_place_;
+  int digit_;
+};
+
+// What lasts from one step of a multiplication to the next. So none of these has a constructor.
+template <class Group>
+struct BaseProduct {
+  BaseTerm<Group> base_term;
+  Sum<Group> sum;
+};
+template <class Group>
+struct Combination : BaseProduct<Group> {
+  PointTerm<Group> key_term;
 };
 
 }  // namespace ferrule::kernel::edwards
