@@ -5,22 +5,22 @@ target_link_options(kernels PRIVATE
 set_target_properties(kernels PROPERTIES SUFFIX .elf RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # Whole calls of the API, for the same rig. The library's variables lie in the rig's first buffer.
-add_executable(decrypting_guest EXCLUDE_FROM_ALL
-  ${PROJECT_SOURCE_DIR}/tests/crypto/modular/guest/decrypt.cpp
-  ${PROJECT_SOURCE_DIR}/tests/kernel/block_ciphers/guest/padded_cbc.cpp)
-ferrule_library_code(decrypting_guest)
-target_link_libraries(decrypting_guest PRIVATE ferrule::ferrule)
-target_link_options(decrypting_guest PRIVATE
-  -nostartfiles -Wl,-Ttext=0x08000000,-Tbss=0x20100040,--gc-sections,--entry=set_key
-  -Wl,--undefined=decrypt_oaep,--undefined=decrypt_pkcs1,--undefined=decrypt_cbc)
-set_target_properties(decrypting_guest PROPERTIES
-  SUFFIX .elf RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+function(ferrule_add_guest name entry)
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" "SOURCES;ALSO_CALLED")
+  list(TRANSFORM arg_SOURCES PREPEND ${PROJECT_SOURCE_DIR}/tests/)
+  list(TRANSFORM arg_ALSO_CALLED PREPEND -Wl,--undefined=)
+  add_executable(${name} EXCLUDE_FROM_ALL ${arg_SOURCES})
+  ferrule_library_code(${name})
+  target_link_libraries(${name} PRIVATE ferrule::ferrule)
+  target_link_options(${name} PRIVATE ${arg_ALSO_CALLED}
+    -nostartfiles -Wl,-Ttext=0x08000000,-Tbss=0x20100040,--gc-sections,--entry=${entry})
+  set_target_properties(${name} PROPERTIES
+    SUFFIX .elf RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endfunction()
 
-add_executable(verifying_guest EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/tests/pki/cycles/guest/verify.cpp)
-ferrule_library_code(verifying_guest)
-target_link_libraries(verifying_guest PRIVATE ferrule::ferrule)
-target_link_options(verifying_guest PRIVATE
-  -nostartfiles -Wl,-Ttext=0x08000000,-Tbss=0x20100040,--gc-sections,--entry=begin
-  -Wl,-u,place_for,-u,spare_size,-u,start_add,-u,poll_add,-u,poll_verdict)
-set_target_properties(verifying_guest PROPERTIES
-  SUFFIX .elf RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+ferrule_add_guest(decrypting_guest set_key
+  SOURCES crypto/modular/guest/decrypt.cpp kernel/block_ciphers/guest/padded_cbc.cpp
+  ALSO_CALLED decrypt_oaep decrypt_pkcs1 decrypt_cbc)
+ferrule_add_guest(budget_guest act SOURCES crypto/budget/guest/operations.cpp)
+ferrule_add_guest(verifying_guest begin SOURCES pki/cycles/guest/verify.cpp
+  ALSO_CALLED place_for spare_size start_add poll_add poll_verdict)

@@ -37,11 +37,12 @@ std::string describe(sim::Access access) {
 
 class Rig::Guest {
  public:
-  explicit Guest(const std::string& path) : machine{sim::Core::cortex_m4, sim::ElfImage{path}} {
+  Guest(const std::string& path, Watch watch) : machine{sim::Core::cortex_m4, sim::ElfImage{path}} {
     machine.map(flash, sim::Memory::flash);
     machine.map(stack, sim::Memory::ram);
     machine.map(buffer_space, sim::Memory::ram);
     machine.program_flash();
+    if (watch == Watch::nothing) return;
     machine.watch_instructions([this](Range code) { on_instruction(code); });
     machine.watch_accesses({0, UINT32_MAX}, [this](sim::Access access) { on_access(access); });
   }
@@ -167,7 +168,8 @@ class Rig::Guest {
 };
 
 Rig::Rig(Build build) : Rig{build == Build::fpu ? FERRULE_KERNELS_FPU : FERRULE_KERNELS_NO_FPU} {}
-Rig::Rig(const std::string& elf_path) : guest_{std::make_unique<Guest>(elf_path)} {}
+Rig::Rig(const std::string& elf_path, Watch watch)
+    : guest_{std::make_unique<Guest>(elf_path, watch)} {}
 Rig::~Rig() = default;
 
 Range Rig::put(std::span<const std::uint8_t> bytes, unsigned misalignment) {

@@ -51,10 +51,13 @@ struct Call {
   std::uint64_t trace = 0;  // A hash of every instruction address and every data address, in order.
 };
 
+// Watching nothing is many times quicker. It leaves the cycles, the stack and the registers.
+enum class Watch { everything, nothing };
+
 class Rig {
  public:
   explicit Rig(Build build = Build::fpu);
-  explicit Rig(const std::string& elf_path);
+  explicit Rig(const std::string& elf_path, Watch watch = Watch::everything);
   ~Rig();
 
   // A new buffer, `misalignment` bytes past an 8-byte boundary, with forbidden bytes on each side.
