@@ -45,7 +45,7 @@ void show(Bytes der) {
 void check_damage_is_refused(Verifying& verifying, Bytes before, const Buffer& der) {
   const auto verdict = [&](const Buffer& copy) {
     show(copy);
-    Buffer workspace(4096);
+    Buffer workspace(8192);
     pki::ChainVerifier verifier{verifying.policy(), verifying.name, workspace};
     for (const Bytes each : {before, Bytes{copy}}) {
       if (!each.empty()) (void)verifier.add(each);

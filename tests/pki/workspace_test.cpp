@@ -81,7 +81,7 @@ TEST_CASE_FIXTURE(InPlace,
 
 TEST_CASE_FIXTURE(Chain, "A poll checks one signature at most, and looks at only a few anchors") {
   const auto polls = [&](std::initializer_list<TestCertificate> chain) {
-    Buffer workspace(4096);
+    Buffer workspace(8192);
     ChainVerifier verifier{verifying.policy(), "example.com", workspace};
     for (const TestCertificate& each : chain) add_in_place(verifier, each.der);
     std::size_t count = 1;
@@ -104,7 +104,7 @@ TEST_CASE_FIXTURE(InPlace, "A certificate that fills the spare room is summarise
   const TestCertificate wordy =
       server_draft.named("/O=" + std::string(60, 'o') + "/CN=Leaf").padded(500).signed_by(root);
   const auto size_to_hold = [&](const TestCertificate& certificate) {
-    Buffer workspace(4096);
+    Buffer workspace(8192);
     const ChainVerifier verifier{verifying.policy(), pki::any_name, workspace};
     return certificate.der.size() + workspace.size() - verifier.spare().size();
   };
@@ -168,7 +168,7 @@ TEST_CASE_FIXTURE(InPlace, "The certificate after a leaf that was left out is no
 }
 
 TEST_CASE_FIXTURE(Chain, "Duplicates and certificates that can issue nothing take no room") {
-  Buffer workspace(4096);
+  Buffer workspace(8192);
   ChainVerifier verifier{verifying.policy(), pki::any_name, workspace};
   add_in_place(verifier, server.der);
   add_in_place(verifier, middle.der);
@@ -181,7 +181,7 @@ TEST_CASE_FIXTURE(Chain, "Duplicates and certificates that can issue nothing tak
 }
 
 TEST_CASE_FIXTURE(Chain, "The leaf's key is given only after success, beside all the other room") {
-  Buffer workspace(4096);
+  Buffer workspace(8192);
   ChainVerifier verifier{verifying.policy(), "example.com", workspace};
   add_in_place(verifier, server.der);
   add_in_place(verifier, middle.der);
@@ -195,7 +195,7 @@ TEST_CASE_FIXTURE(Chain, "The leaf's key is given only after success, beside all
 }
 
 TEST_CASE_FIXTURE(Chain, "A refused leaf stays refused, whatever is added after it") {
-  Buffer workspace(4096);
+  Buffer workspace(8192);
   ChainVerifier verifier{verifying.policy(), "example.com", workspace};
   CHECK(verifier.add(middle.der) == Status::name_mismatch);
   CHECK(verifier.add(server.der) == Status::name_mismatch);

@@ -1,6 +1,8 @@
 // A board whose public-key device finishes a job only when the test lets it.
 #pragma once
 
+#include <utility>
+
 #include "engine/composed/composed.hpp"
 #include "engine/software/software.hpp"
 #include "job/dispatcher.hpp"
@@ -44,7 +46,12 @@ struct GatedDevice {
   static job::Outcome finish(Job& job) {
     if (!may_finish) return job::Outcome::pending;
     may_finish = false;
-    return ending == job::Outcome::done ? engine::Software::run(job) : ending;
+    if (ending != job::Outcome::done) return ending;
+    // A device's work is not the processor's, so it knows no budget.
+    const WorkBudget lent = std::exchange(job.progress.budget, {});
+    const job::Outcome outcome = engine::Software::run(job);
+    job.progress.budget = lent;
+    return outcome;
   }
 };
 
