@@ -8,7 +8,15 @@
 
 using namespace ferrule;
 using namespace ferrule::test;
-using namespace ferrule::tls::detail;
+using tls::detail::aes128_gcm;
+using tls::detail::ContentType;
+using tls::detail::Findings;
+using tls::detail::KeySchedule;
+using tls::detail::Record;
+using tls::detail::RecordReader;
+using tls::detail::RecordWriter;
+using tls::detail::ScheduleSecret;
+using tls::detail::TrafficKeys;
 
 namespace {
 
