@@ -12,7 +12,7 @@ void start_client(detail::Core& core, const ClientConfig& config, pki::PeerName 
   detail::ClientVersionCode versions{.is_datagram = core.channel.is_datagram()};
   core.check(check_client(config, settings, server, versions));
   if (sessions != nullptr) core.traffic.keeper = &sessions->keeper();
-  core.start<detail::ClientHandshake>(settings, random, versions, config.psk, server);
+  core.start<detail::ClientHandshake>(settings, random, versions, config, server);
 }
 
 }  // namespace

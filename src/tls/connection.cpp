@@ -66,4 +66,6 @@ std::string_view Connection::alpn_protocol() const { return core().traffic.proto
 
 bool Connection::is_resumed() const { return core().traffic.is_resumed; }
 
+bool Connection::has_shown_certificate() const { return core().traffic.has_shown_certificate; }
+
 }  // namespace ferrule::tls

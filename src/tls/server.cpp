@@ -31,4 +31,11 @@ DatagramServer::DatagramServer(const ServerConfig& config, const Admission& admi
   start_server(core(), config, random, client_, {admission.hello_, admission.message_number_});
 }
 
+bool DatagramServer::began_with(const Admission& admission) const {
+  Reader hello{admission.hello_};
+  hello.u16();  // The version.
+  return same_bytes(hello.take(detail::hello_random_size),
+                    Bytes{core().traffic.randoms}.first(detail::hello_random_size));
+}
+
 }  // namespace ferrule::tls

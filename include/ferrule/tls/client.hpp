@@ -15,9 +15,12 @@ namespace ferrule::tls {
 struct ClientConfig {
   ClientVersions versions;
   CipherSuites suites;
-  // A key share is sent for the first; a server that wants another asks for it. A TLS 1.2 server
-  // may also want its certificate's curve here. With none, a pre-shared key is used alone.
+  // A key share is sent for the first; a server that wants another asks for it. With none, a
+  // pre-shared key is used alone.
   Groups groups{};
+  // A TLS 1.2 server may want its certificate's curve among the groups (RFC 8422, 5.1). This adds
+  // the curves of the ECDSA schemes, last. A server that picks one for the key exchange is refused.
+  bool lists_certificate_curves = false;
   Trust trust;  // A pki::ChainPolicy, or no_certificates.
 
   const Psk* psk = nullptr;

@@ -124,6 +124,8 @@ class FERRULE_CONFIGURED Connection {
   const Group* group() const;
   std::string_view alpn_protocol() const;
   bool is_resumed() const;
+  // Whether this side showed a certificate in this handshake. A client does so only if asked.
+  bool has_shown_certificate() const;
 
  protected:
   Connection() = default;

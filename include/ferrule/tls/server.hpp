@@ -13,7 +13,7 @@ namespace ferrule::tls {
 struct ServerConfig {
   ServerVersions versions;
   CipherSuites suites;
-  Groups groups{};
+  Groups groups{};  // But the client's first choice is taken if it is here.
   // Of those whose signature the client accepts: the first for the name that it asks for, or else
   // the first.
   std::span<const Identity> identities{};
@@ -68,6 +68,9 @@ class FERRULE_CONFIGURED DatagramServer : public DatagramConnection {
   DatagramServer(const ServerConfig& config, const Admission& admission, Random& random,
                  const DatagramBuffers& buffers);
   DatagramServer(const ServerConfig&&, const Admission&, Random&, const DatagramBuffers&) = delete;
+
+  // Whether that is this connection's own hello again, and not one from a client that restarted.
+  bool began_with(const Admission& admission) const;
 
   const ClientDetails& client() const { return client_; }
 

@@ -88,6 +88,13 @@ Status prepare_hello(ClientHandshake& client) {
                                         : Status::ok;
 }
 
+void write_certificate_curves(Writer& writer, const Settings& settings) {
+  for (const pki::SignatureScheme* scheme : settings.trust.policy().schemes) {
+    const std::uint16_t code = curve_code_of(scheme->key_type);
+    if (code != 0 && find_code(settings.groups, code) == nullptr) writer.u16(code);
+  }
+}
+
 void write_common_extensions(Writer& writer, const ClientHandshake& client) {
   const Settings& settings = client.settings;
   const bool offers_13 = client.versions.v13 != nullptr;
@@ -105,6 +112,9 @@ void write_common_extensions(Writer& writer, const ClientHandshake& client) {
     const auto list = writer.prefixed16();
     for (const Group* group : settings.groups) {
       if (is_offered(group)) writer.u16(group->code);
+    }
+    if (client.lists_certificate_curves && client.versions.v12 != nullptr) {
+      write_certificate_curves(writer, settings);
     }
   }
   if (settings.trust.takes_certificates()) write_schemes_extension(writer, settings.trust);
@@ -235,11 +245,12 @@ Status check_client(const ClientConfig& config, const Settings& settings, pki::P
 }
 
 ClientHandshake::ClientHandshake(const HandshakeSetup& setup, const ClientVersionCode& listed,
-                                 const Psk* configured_psk, pki::PeerName server)
+                                 const ClientConfig& config, pki::PeerName server)
     : Handshake{setup, script<find_session, make_randoms, make_connection_id, prepare_hello,
                               exchange_hellos>},
       versions{listed},
-      external_psk{configured_psk} {
+      external_psk{config.psk},
+      lists_certificate_curves{config.lists_certificate_curves} {
   peer.name = server;
 }
 

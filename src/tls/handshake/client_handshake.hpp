@@ -25,13 +25,14 @@ Status check_client(const ClientConfig& config, const Settings& settings, pki::P
 class ClientHandshake : public Handshake {
  public:
   ClientHandshake(const HandshakeSetup& setup, const ClientVersionCode& listed,
-                  const Psk* configured_psk, pki::PeerName server);
+                  const ClientConfig& config, pki::PeerName server);
 
   bool offers(const CipherSuite& suite, Version version) const;
   Bytes session_id() const { return Bytes{session_id_storage}.first(session_id_size); }
 
   const ClientVersionCode versions;
   const Psk* const external_psk;
+  const bool lists_certificate_curves;
   Session session;  // The one on offer, if its version is not none.
   const CipherSuite* session_suite = nullptr;
 

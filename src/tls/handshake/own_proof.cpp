@@ -66,6 +66,7 @@ Status send_certificate(Handshake& handshake) {
   writer.u24(static_cast<std::uint32_t>(list_size));
   FERRULE_TRY(handshake.send(writer));
   handshake.own.next_certificate = chain.begin();
+  handshake.traffic.has_shown_certificate = !chain.empty();
   return handshake.call_if(!chain.empty(),
                            script<send_entry_size, send_entry_der, send_entry_trailer>);
 }

@@ -78,6 +78,16 @@ constexpr bool uses_psk(SuiteKind kind) {
   return kind == SuiteKind::psk || kind == SuiteKind::ecdhe_psk;
 }
 
+// RFC 8422, 5.1.1. Zero for a key that is on no such curve.
+constexpr std::uint16_t curve_code_of(pki::KeyType type) {
+  switch (type) {
+    case pki::KeyType::p256: return 0x0017;
+    case pki::KeyType::p384: return 0x0018;
+    case pki::KeyType::p521: return 0x0019;
+    default: return 0;
+  }
+}
+
 // The leaf, if the identity is fit to be sent.
 Result<pki::Certificate> leaf_of(const Identity& identity);
 

@@ -40,6 +40,7 @@ struct Traffic {
   std::string_view protocol{};
   const Role role;
   bool is_resumed = false;
+  bool has_shown_certificate = false;
   bool can_export = false;
 
   Update update_due = Update::none;

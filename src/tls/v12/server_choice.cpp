@@ -6,14 +6,17 @@
 namespace ferrule::tls::detail::v12 {
 namespace {
 
-constexpr std::uint16_t secp256r1_code = 0x0017, secp384r1_code = 0x0018, secp521r1_code = 0x0019;
-
 // A client that lists no curves is taken to have the one that all have.
 bool has_curve(const ClientHello& hello, std::uint16_t code) {
-  return hello.groups.empty() ? code == secp256r1_code : hello.groups.contains(code);
+  return hello.groups.empty() ? code == curve_code_of(pki::KeyType::p256)
+                              : hello.groups.contains(code);
 }
 
+// The client's favourite wins, as its key share does in version 1.3: it may have listed the others
+// only for the sake of certificates.
 const Group* choose_group(const ServerHandshake& server) {
+  const Group* const favourite = find_code(server.config.groups, server.hello.groups.front());
+  if (favourite != nullptr && favourite->exchange->serves_12) return favourite;
   for (const Group* group : server.config.groups) {
     if (group->exchange->serves_12 && has_curve(server.hello, group->code)) return group;
   }
@@ -22,12 +25,8 @@ const Group* choose_group(const ServerHandshake& server) {
 
 // RFC 8422, 5.1: the list of curves is for certificates too.
 bool takes_key(const ClientHello& hello, pki::KeyType type) {
-  switch (type) {
-    case pki::KeyType::p256: return has_curve(hello, secp256r1_code);
-    case pki::KeyType::p384: return has_curve(hello, secp384r1_code);
-    case pki::KeyType::p521: return has_curve(hello, secp521r1_code);
-    default: return true;
-  }
+  const std::uint16_t code = curve_code_of(type);
+  return code == 0 || has_curve(hello, code);
 }
 
 template <class Test>
