@@ -1,122 +1,78 @@
 // ferrule connect HOST:PORT [--ca FILE] [--name NAME] [OPTIONS]
-#include <unistd.h>
-
-#include <ctime>
-
 #include "ferrule/tls/client.hpp"
-#include "tool/credentials.hpp"
-#include "tool/tls_link.hpp"
+#include "tool/conversation.hpp"
+#include "tool/tls_credentials.hpp"
+#include "tool/tls_report.hpp"
 
 namespace ferrule::tool {
 namespace {
 
 constexpr const char* system_roots = "/etc/ssl/certs/ca-certificates.crt";
-constexpr double closing_seconds = 1;
 
-pki::UnixTime now() { return std::time(nullptr); }
+bool has_connection_ids(const tls::Client& /*client*/) { return false; }
+bool has_connection_ids(const tls::DatagramClient& client) { return client.has_connection_ids(); }
 
-// Sends standard input and prints what comes back.
-class Conversation {
- public:
-  Conversation(TlsLink& link, tls::Client& client, double handshake_seconds, double idle_seconds)
-      : link_{link},
-        client_{client},
-        idle_seconds_{idle_seconds},
-        deadline_{after(handshake_seconds)} {}
-
-  void run() {
-    for (tls::Events events; !(events = client_.poll()).closed;) {
-      if (phase_ == Phase::handshake && client_.is_established()) {
-        note("Connected: " + summary(client_));
-        phase_ = Phase::sending;
-      }
-      const bool carried = link_.carry(client_, events);
-      if (exchange_data() || carried) {
-        if (phase_ == Phase::listening) deadline_ = after(idle_seconds_);
-      } else if (phase_ == Phase::sending || Clock::now() < deadline_) {
-        wait(events);
-      } else if (!pass_deadline()) {
-        return;
+struct Caller {
+  // These return false, with no input read, if the server chose for the key exchange a curve that
+  // was listed only for its certificate.
+  bool call() {
+    if (options.transport == Transport::stream) {
+      StreamLink link{Socket::connect(server, options.handshake_seconds), options.record_limit};
+      return converse<tls::Client>(link);
+    }
+    for (Socket& socket : Socket::connect_datagrams(server)) {
+      try {
+        DatagramLink link{std::move(socket)};
+        return converse<tls::DatagramClient>(link);
+      } catch (const NobodyListens&) {
+        continue;
       }
     }
-    finish();
+    throw Failure{"cannot connect to " + server.text() + " over UDP: Connection refused"};
   }
 
- private:
-  enum class Phase { handshake, sending, listening, closing };
-
-  bool exchange_data() {
-    const Bytes data = client_.data();
-    print(data);
-    client_.consumed(data.size());
-    const std::size_t written = client_.write(unsent_);
-    unsent_ = unsent_.subspan(written);
-    return !data.empty() || written != 0;
-  }
-
-  void wait(const tls::Events& events) {
-    const bool wants_input = phase_ == Phase::sending && unsent_.empty();
-    std::array<pollfd, 2> waiting{link_.interest(events),
-                                  {wants_input ? STDIN_FILENO : -1, POLLIN, 0}};
-    wait_for(waiting, phase_ == Phase::sending ? Clock::time_point::max() : deadline_);
-    if (waiting[1].revents == 0) return;
-    unsent_ = input_.read(input_buffer_);
-    if (!unsent_.empty()) return;
-    phase_ = Phase::listening;
-    deadline_ = after(idle_seconds_);
-  }
-
-  // Returns whether to go on.
-  bool pass_deadline() {
-    if (phase_ == Phase::handshake) {
-      throw Failure{std::string{"no answer at "} + name(client_.failure().step) +
-                    " within --timeout; check that the port speaks TLS"};
-    }
-    if (phase_ == Phase::closing) {
-      if (!client_.outgoing().empty())
-        throw Failure{"the peer stopped reading before all was sent"};
+  template <class Client, class OwnLink>
+  bool converse(OwnLink& link) {
+    Random random{board_entropy};
+    Client client{config, expected, random, link.buffers(),
+                  sessions != nullptr ? &sessions->store() : nullptr};
+    Conversation conversation{link, client, options, idle_seconds, sessions};
+    conversation.shake_hands();
+    if (config.lists_certificate_curves && client.status() == Status::group_not_offered) {
       return false;
     }
-    client_.close();
-    phase_ = Phase::closing;
-    deadline_ = after(closing_seconds);
+    if (client.is_established()) {
+      note("Connected: " +
+           summary(client, has_connection_ids(client), client.has_shown_certificate()));
+      if (options.exported) note(exported_line(client, *options.exported));
+    }
+    conversation.talk();
     return true;
   }
 
-  void finish() {
-    std::array waiting{link_.interest({.closed = true})};
-    for (const auto end = after(closing_seconds); link_.lingers() && Clock::now() < end;) {
-      wait_for(waiting, end);
-    }
-    // Once we have chosen to close, the peer need not answer.
-    const bool is_ours =
-        phase_ == Phase::closing && client_.status() == Status::connection_truncated;
-    if (client_.status() != Status::ok && !is_ours) throw Failure{describe(client_.failure())};
-  }
-
-  TlsLink& link_;
-  tls::Client& client_;
-  double idle_seconds_;
-  Clock::time_point deadline_;
-  Phase phase_ = Phase::handshake;
-  InputFile input_{"-"};
-  std::array<std::uint8_t, 16384> input_buffer_{};
-  Bytes unsent_;
+  const Endpoint& server;
+  pki::PeerName expected;
+  const tls::ClientConfig& config;
+  const TlsOptions& options;
+  double idle_seconds;
+  SessionFile* sessions;
 };
 
 }  // namespace
 
 void connect_command(CommandLine& line) {
   std::string address;
-  std::string ca_path = system_roots;
-  std::optional<std::string> name;
+  std::optional<std::string> name, session_path;
   double idle_seconds = 5;
   line.required("HOST:PORT", address, "The server");
-  line.optional("--ca", ca_path, "The certificates to trust; by default, the system's", "FILE");
   line.optional("--name", name, "The name that the certificate must have; by default, HOST",
                 "NAME");
   line.optional("--idle", idle_seconds,
                 "After standard input ends, close when silent this long (5)", "SECONDS");
+  line.optional("--session", session_path, "Resume the session in this file, and save one there",
+                "FILE");
+  TlsCredentials credentials{line,
+                             "The certificates to trust; the system's, unless there is --psk"};
   TlsOptions options{line};
   line.parse();
   options.resolve();
@@ -125,18 +81,29 @@ void connect_command(CommandLine& line) {
   const std::string expected_name = name.value_or(server.host);
   const pki::PeerName expected{expected_name};
   check(expected.status(), "'" + expected_name + "'");
+  credentials.load(options, system_roots);
+  std::optional<SessionFile> sessions;
+  if (session_path) sessions.emplace(*session_path, credentials.trust_digest());
 
-  const CertificateFile roots{ca_path};
-  const tls::ClientConfig config{
-      .versions = tls::all_client_versions,
+  const auto versions = options.versions_among(tls::all_client_versions);
+  KeyLogFile key_log;
+  tls::ClientConfig config{
+      .versions = versions,
       .suites = options.suites,
       .groups = options.groups,
-      .trust = pki::ChainPolicy{roots.anchors(), pki::all_schemes, pki::TimePolicy::clock(&now)},
-      .alpn = options.alpn};
-  Random random{board_entropy};
-  TlsLink link{Socket::connect(server, options.handshake_seconds)};
-  tls::Client client{config, expected, random, link.buffers()};
-  Conversation{link, client, options.handshake_seconds, idle_seconds}.run();
+      .lists_certificate_curves = options.groups.size() < tls::all_groups.size(),
+      .trust = credentials.trust(),
+      .psk = credentials.psks().empty() ? nullptr : credentials.psks().data(),
+      .identities = credentials.identities(),
+      .alpn = options.alpn,
+      .record_limit = options.record_limit,
+      .datagrams = options.datagrams,
+      .key_log = key_log.log()};
+  Caller caller{server, expected, config, options, idle_seconds, sessions ? &*sessions : nullptr};
+  if (caller.call()) return;
+  note("The server chose a curve that was listed only for its certificate; trying without those");
+  config.lists_certificate_curves = false;
+  caller.call();
 }
 
 }  // namespace ferrule::tool

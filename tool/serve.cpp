@@ -1,142 +1,82 @@
-// ferrule serve --listen HOST:PORT --cert FILE --key FILE [--once] [OPTIONS]
-#include <list>
+// ferrule serve --listen HOST:PORT [--once] [OPTIONS]
+#include "tool/serve.hpp"
 
-#include "ferrule/tls/server.hpp"
-#include "tool/credentials.hpp"
-#include "tool/tls_link.hpp"
+#include "tool/tls_credentials.hpp"
+#include "tool/tls_report.hpp"
+#include "tool/waiting.hpp"
 
 namespace ferrule::tool {
 namespace {
 
-constexpr double linger_seconds = 1;
-constexpr double accept_pause_seconds = 0.05;
-// So that a client that never pauses cannot starve the others.
-constexpr unsigned steps_in_a_turn = 64;
-
-// Echoes for one client.
-class Session {
- public:
-  Session(Socket socket, const tls::ServerConfig& config, Random& random, double handshake_seconds)
-      : peer_{socket.peer().text()},
-        link_{std::move(socket)},
-        server_{config, random, link_.buffers()},
-        deadline_{after(handshake_seconds)} {}
-
-  // Does what needs no waiting. Returns whether the session goes on.
-  bool take_turn() {
-    is_busy_ = false;
-    if (!events_.closed) echo();
-    const bool is_late = Clock::now() >= deadline_;
-    if (events_.closed) return link_.lingers() && !is_late;
-    if (is_late) error_ = "the handshake took longer than --timeout";
-    return !is_late;
-  }
-
-  pollfd interest() const { return link_.interest(events_); }
-  Clock::time_point next_turn() const { return is_busy_ ? Clock::time_point{} : deadline_; }
-  std::optional<std::string> error() const {
-    return error_.empty() ? std::nullopt : std::optional{peer_ + ": " + error_};
-  }
-
- private:
-  void echo() {
-    for (unsigned step = 0; step < steps_in_a_turn; ++step) {
-      events_ = server_.poll();
-      if (!is_greeted_ && server_.is_established()) greet();
-      if (events_.closed) {
-        if (server_.status() != Status::ok) error_ = describe(server_.failure());
-        deadline_ = after(linger_seconds);
-        return;
-      }
-      const std::size_t echoed = server_.write(server_.data());
-      server_.consumed(echoed);
-      if (!link_.carry(server_, events_) && echoed == 0) return;
-    }
-    is_busy_ = true;
-  }
-
-  void greet() {
-    const std::string name{server_.client().server_name()};
-    note(peer_ + ": " + summary(server_) + (name.empty() ? "" : ", for " + name));
-    is_greeted_ = true;
-    deadline_ = Clock::time_point::max();
-  }
-
-  std::string peer_;
-  TlsLink link_;
-  tls::Server server_;
-  tls::Events events_;
-  Clock::time_point deadline_;
-  bool is_greeted_ = false;
-  bool is_busy_ = true;
-  std::string error_;
-};
-
-void serve(const Socket& listener, const tls::ServerConfig& config, double handshake_seconds,
-           bool once) {
+// So that a mistake shows now, and not when the first client comes.
+void check_set_up(const tls::ServerConfig& config) {
   Random random{board_entropy};
-  std::list<Session> sessions;
-  Clock::time_point accept_from = Clock::now();
-  for (;;) {
-    const bool is_full = once && !sessions.empty();
-    const bool accepts = !is_full && Clock::now() >= accept_from;
-    std::vector<pollfd> waiting{{accepts ? listener.descriptor() : -1, POLLIN, 0}};
-    Clock::time_point deadline = accepts || is_full ? Clock::time_point::max() : accept_from;
-    for (const Session& session : sessions) {
-      waiting.push_back(session.interest());
-      deadline = std::min(deadline, session.next_turn());
-    }
-    wait_for(waiting, deadline);
-
-    std::size_t index = 0;
-    for (auto session = sessions.begin(); session != sessions.end();) {
-      const bool is_due = waiting[++index].revents != 0 || session->next_turn() <= Clock::now();
-      if (!is_due || session->take_turn()) {
-        ++session;
-        continue;
-      }
-      const std::optional<std::string> error = session->error();
-      if (once && error) throw Failure{*error};
-      if (once) return;
-      if (error) note(*error);
-      session = sessions.erase(session);
-    }
-
-    if (waiting[0].revents == 0) continue;
-    if (std::optional<Socket> client = listener.accept()) {
-      sessions.emplace_back(std::move(*client), config, random, handshake_seconds);
-    } else {
-      accept_from = after(accept_pause_seconds);  // Out of descriptors, perhaps.
-    }
-  }
+  std::vector<std::uint8_t> receive(tls::full_record_size), send(tls::full_record_size),
+      scratch(tls::server_scratch_size);
+  tls::ServerConfig over_streams = config;
+  over_streams.versions = tls::all_server_versions;
+  const tls::Server trial{over_streams, random, {receive, send, scratch}};
+  if (trial.status() != Status::ok) throw UsageError{describe(trial.failure())};
 }
 
 }  // namespace
 
+void Service::announce(const std::string& peer, const tls::Connection& connection,
+                       const std::string& summary) const {
+  note(peer + ": " + summary);
+  try {
+    if (options.exported) note(peer + ": " + exported_line(connection, *options.exported));
+  } catch (const Failure& failure) {
+    report_end(peer + ": " + failure.what());
+  }
+}
+
+void Service::report_end(const std::optional<std::string>& error) const {
+  if (error && once) throw Failure{*error};
+  if (error) note(*error);
+}
+
 void serve_command(CommandLine& line) {
-  std::string address, chain_path, key_path;
+  std::string address;
+  std::optional<std::string> session_path;
+  double idle_seconds = 600;
   bool once = false;
   line.required("--listen", address, "Where to listen; port 0 picks a free one", "HOST:PORT");
-  line.required("--cert", chain_path, "The certificate chain, the leaf first", "FILE");
-  line.required("--key", key_path, "The leaf's private key", "FILE");
   line.flag("--once", once, "Serve one client, and fail if its connection does");
+  TlsCredentials credentials{line, "Demand a client certificate from one of these"};
   TlsOptions options{line};
+  line.optional("--idle", idle_seconds, "DTLS: drop a client that is silent this long (600)",
+                "SECONDS");
+  line.optional("--session", session_path, "Unused: clients keep their own sessions", "FILE");
   line.parse();
   options.resolve();
+  check_seconds("--idle", idle_seconds);
   const Endpoint endpoint = Endpoint::parse(address);
+  credentials.load(options);
+  if (credentials.identities().empty() && credentials.psks().empty()) {
+    throw UsageError{"give --cert and --key, or --psk and --psk-id"};
+  }
+  if (session_path) note("--session is not used: clients can resume for as long as this runs");
 
-  const CertificateFile chain{chain_path};
-  const PrivateKeyFile key{key_path};
-  key.check_matches(chain);
-  const tls::Identity identity{chain.bundle(), key.signer()};
-  const tls::ServerConfig config{.versions = tls::all_server_versions,
+  const auto versions = options.versions_among(tls::all_server_versions);
+  tls::TicketKeys tickets{&unix_now};
+  KeyLogFile key_log;
+  const tls::ServerConfig config{.versions = versions,
                                  .suites = options.suites,
                                  .groups = options.groups,
-                                 .identities = {&identity, 1},
-                                 .alpn = options.alpn};
-  const Socket listener = Socket::listen(endpoint);
-  note("Listening on " + listener.local().text());
-  serve(listener, config, options.handshake_seconds, once);
+                                 .identities = credentials.identities(),
+                                 .psks = credentials.psks(),
+                                 .trust = credentials.trust(),
+                                 .tickets = &tickets,
+                                 .alpn = options.alpn,
+                                 .record_limit = options.record_limit,
+                                 .datagrams = options.datagrams,
+                                 .key_log = key_log.log()};
+  check_set_up(config);
+  const Socket socket = Socket::listen(endpoint, options.transport);
+  note("Listening on " + socket.local().text());
+  const auto serve = options.transport == Transport::stream ? serve_streams : serve_datagrams;
+  serve(socket, {config, options, idle_seconds, once});
 }
 
 }  // namespace ferrule::tool

@@ -1,9 +1,10 @@
-// TCP sockets that never block once they are set up. Errors in the set-up are thrown as Failure.
+// Sockets that never block once they are set up. Errors in the set-up are thrown as Failure.
 #pragma once
 
 #include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "ferrule/base/bytes.hpp"
 
@@ -18,10 +19,18 @@ struct Endpoint {
   std::string port;
 };
 
+enum class Transport { stream, datagram };
+
+// A sockaddr, as bytes.
+using Address = std::vector<std::uint8_t>;
+Endpoint endpoint_at(Bytes address);
+
 class Socket {
  public:
   static Socket connect(const Endpoint& to, double timeout_seconds);
-  static Socket listen(const Endpoint& at);
+  // One for each of the host's addresses, since only an answer can tell which is right.
+  static std::vector<Socket> connect_datagrams(const Endpoint& to);
+  static Socket listen(const Endpoint& at, Transport transport);
 
   Socket(Socket&& other) noexcept : descriptor_{std::exchange(other.descriptor_, -1)} {}
   Socket& operator=(Socket&&) = delete;
@@ -35,6 +44,15 @@ class Socket {
   std::optional<std::size_t> receive(MutableBytes buffer) const;
   void stop_sending() const;
 
+  struct Arrival {
+    std::size_t size = 0;  // Zero if nothing is waiting.
+    Address from{};
+  };
+  // These give none, or false, if the peer's host has said that nothing listens there. A datagram
+  // that cannot be sent for any other reason is lost. `to` is empty on a connected socket.
+  std::optional<Arrival> receive_datagram(MutableBytes buffer) const;
+  bool send_datagram(Bytes datagram, Bytes to = {}) const;
+
   int descriptor() const { return descriptor_; }
   Endpoint local() const;
   Endpoint peer() const;
@@ -43,7 +61,8 @@ class Socket {
   explicit Socket(int descriptor) : descriptor_{descriptor} {}
 
   template <class SetUp>
-  static Socket open(const Endpoint& endpoint, const std::string& action, SetUp set_up);
+  static std::vector<Socket> open(const Endpoint& endpoint, Transport transport,
+                                  const std::string& action, std::size_t most, SetUp set_up);
 
   int descriptor_;
 };
