@@ -96,14 +96,15 @@ END
 KEY = $(constant aes_modes key_192)
 IV = $(constant aes_modes first_counter)
 CIPHERTEXT = $(constant aes_modes ctr_192)
-PLAINTEXT = $(constant aes_modes plaintext)
+PLAINTEXT = $(constant aes_modes modes_plaintext)
 END
   passes_only_whole
 }
 
 gcm_case() {
   printf '[%s]\n' 'Keylen = 256' 'IVlen = 96' 'PTlen = 480' 'AADlen = 160' 'Taglen = 128'
-  for pair in Key:secret IV:nonce AAD:associated_data CT:ciphertext_256 PT:plaintext Tag:tag_256; do
+  for pair in Key:gcm_secret IV:gcm_nonce AAD:gcm_associated_data CT:ciphertext_256 \
+    PT:gcm_plaintext Tag:tag_256; do
     echo "${pair%:*} = $(constant aes_gcm "${pair#*:}")"
   done
 }
@@ -188,21 +189,21 @@ END
   passes_only_whole
   write kdf/rfc-5869-HKDF-SHA256.txt <<END
 Hash = SHA-256
-IKM = $(constant hkdf secret)
-salt = $(constant hkdf salt)
-info = $(constant hkdf info)
+IKM = $(constant hkdf hkdf_secret)
+salt = $(constant hkdf hkdf_salt)
+info = $(constant hkdf hkdf_info)
 L = 42
 
 PRK = 077709362c2e32df0ddc3f0dc47bba6390b6c73bb50f9c3122ec844ad7c2b3e5
-OKM = $(constant hkdf derived)
+OKM = $(constant hkdf hkdf_derived)
 END
   passes_only_whole
   write drbg/pr_false/HMAC_DRBG.rsp <<END
 [SHA-256]
 [PredictionResistance = False]
 [ReturnedBitsLen = 1024]
-EntropyInput = $(constant hmac_drbg entropy)
-Nonce = $(constant hmac_drbg nonce)
+EntropyInput = $(constant hmac_drbg drbg_entropy)
+Nonce = $(constant hmac_drbg drbg_nonce)
 PersonalizationString = $(constant hmac_drbg personalization)
 EntropyInputReseed = $(constant hmac_drbg reseed_entropy)
 AdditionalInputReseed = $(constant hmac_drbg reseed_input)
@@ -234,11 +235,11 @@ END
 
 @test "Ascon and PBKDF2 files are checked" {
   write ascon/LWC_AEAD_KAT_128_128.txt <<END
-Key = $(constant ascon secret)
-Nonce = $(constant ascon nonce)
-PT = $(constant ascon plaintext)
-AD = $(constant ascon associated_data)
-CT = $(constant ascon ciphertext)$(constant ascon tag)
+Key = $(constant ascon ascon_secret)
+Nonce = $(constant ascon ascon_nonce)
+PT = $(constant ascon ascon_plaintext)
+AD = $(constant ascon ascon_associated_data)
+CT = $(constant ascon ascon_ciphertext)$(constant ascon ascon_tag)
 END
   passes_only_whole
   write kdf/rfc-6070-PBKDF2-SHA1.txt <<'END'
@@ -264,7 +265,7 @@ END
   write xdh/x25519-rfc7748.txt <<END
 INPUT_SCALAR = $(constant x25519 alice_private)
 INPUT_U = $(constant x25519 bob_public)
-OUTPUT_U = $(constant x25519 secret)
+OUTPUT_U = $(constant x25519 shared_secret)
 END
   passes_only_whole
 
