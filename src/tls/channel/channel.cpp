@@ -29,15 +29,16 @@ Status Channel::check_size(const Record& record) {
 
 // RFC 8446, section 6: the level means nothing, and all but two alerts are errors. Version 1.2 has
 // warnings, which may come before its ServerHello.
-Status Channel::on_alert(Bytes fragment) {
-  Reader body{fragment};
-  const auto level = AlertLevel{body.u8()};
-  const auto alert = Alert{body.u8()};
-  FERRULE_TRY(body.finish());
+bool Channel::ends_connection(Bytes body) const {
+  const auto alert = Alert{body[1]};
+  const bool is_warning = AlertLevel{body[0]} == AlertLevel::warning && !is_13(version);
+  return alert == Alert::close_notify || (!is_warning && alert != Alert::user_canceled);
+}
 
-  if (alert != Alert::close_notify) {
-    const bool is_warning = level == AlertLevel::warning && !is_13(version);
-    if (is_warning || alert == Alert::user_canceled) return count_idle_record();
+Status Channel::on_alert(Bytes fragment) {
+  if (fragment.size() != 2) return Status::message_malformed;
+  if (!ends_connection(fragment)) return count_idle_record();
+  if (const auto alert = Alert{fragment[1]}; alert != Alert::close_notify) {
     failure.alert = alert;
     return Status::alert_received;
   }

@@ -111,6 +111,8 @@ class Channel {
       : route{chosen_route}, ids{connection_ids} {}
   ~Channel() = default;
 
+  // For the two bytes of an alert.
+  bool ends_connection(Bytes body) const;
   Status on_alert(Bytes fragment);
   Status check_size(const Record& record);
   Status count_idle_record();

@@ -5,6 +5,11 @@
 #include "base/memory.hpp"
 
 namespace ferrule::tls::detail {
+namespace {
+
+constexpr unsigned timeouts_to_believe = 2;
+
+}  // namespace
 
 void DatagramChannel::Address::set(Bytes address) {
   size = static_cast<std::uint8_t>(address.size() <= storage.size() ? address.size() : 0);
@@ -109,11 +114,11 @@ Status DatagramChannel::on_record(const DatagramRecord& record) {
     has_kept_all_ = true;
   }
   if (!record.was_protected) {
-    const bool is_credible =
-        record.type == ContentType::alert && record.fragment.size() == 2 && reader_.newest() == 0;
-    return is_credible ? on_alert(record.fragment) : Status::ok;
+    if (record.type == ContentType::alert) doubt(record.fragment);
+    return Status::ok;
   }
 
+  doubted_alert_.reset();
   if (record.may_move_peer && source_.size != 0) peer_ = source_;
   if (epoch_of(record.number) >= first_data_epoch_13) has_data_keys_proven_ = true;
   FERRULE_TRY(check_size(record));
@@ -126,6 +131,13 @@ Status DatagramChannel::on_record(const DatagramRecord& record) {
       [[fallthrough]];
     default: return findings.met(Status::unexpected_record, static_cast<std::uint8_t>(record.type));
   }
+}
+
+// An alert in the clear is believed only if the peer then stays silent.
+void DatagramChannel::doubt(Bytes alert) {
+  const bool is_credible = alert.size() == 2 && reader_.newest() == 0 && !is_established();
+  if (!is_credible || doubted_alert_ || !ends_connection(alert)) return;
+  doubted_alert_ = {{alert[0], alert[1]}, retransmitter_.timeouts()};
 }
 
 Status DatagramChannel::on_data(const DatagramRecord& record) {
@@ -155,6 +167,7 @@ void DatagramChannel::on_fragment() {
   if (fragment->message_number < first_unanswered_) retransmitter_.on_repeat();
   if (fate == Reassembly::Fate::taken && !is_established()) {
     retransmitter_.on_progress();
+    doubted_alert_.reset();
     // RFC 9147, 7.2: an answer shows that the whole flight arrived.
     if (is_13(version) && epoch != 0) retransmitter_.drop_flight();
   }
@@ -187,6 +200,11 @@ std::optional<Milliseconds> DatagramChannel::deadline() const {
 
 Status DatagramChannel::check_timer() {
   const Status status = is_timer_running() ? retransmitter_.check_timer() : Status::ok;
+  if (doubted_alert_ &&
+      (status == Status::peer_silent ||
+       retransmitter_.timeouts() >= doubted_alert_->timeouts + timeouts_to_believe)) {
+    return on_alert(doubted_alert_->body);
+  }
   // A client that sleeps through its ticket is still connected.
   return status == Status::peer_silent && is_established() && has_data_keys_proven_ ? Status::ok
                                                                                     : status;

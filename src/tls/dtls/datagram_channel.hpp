@@ -46,11 +46,17 @@ class DatagramChannel final : public Channel {
     std::uint8_t size = 0;
   };
 
+  struct DoubtedAlert {
+    std::array<std::uint8_t, 2> body;
+    std::uint8_t timeouts;  // In a row, when it came.
+  };
+
   void abandon_output() override;
   void forget_write_keys() override;
 
   void settle_flight();
   Status on_record(const DatagramRecord& record);
+  void doubt(Bytes alert);
   Status on_data(const DatagramRecord& record);
   void on_fragment();
   void note_for_ack(RecordNumber number);
@@ -65,6 +71,8 @@ class DatagramChannel final : public Channel {
   std::uint16_t first_unanswered_ = 0;  // The number of the peer's first message after our flight.
   bool has_seen_end_ = false;           // Of the handshake.
   bool has_data_keys_proven_ = false;   // The peer has sent under the keys for application data.
+
+  std::optional<DoubtedAlert> doubted_alert_;
 
   Reader fragments_;  // The rest of a handshake record.
   RecordNumber fragments_number_ = 0;

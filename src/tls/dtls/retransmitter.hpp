@@ -33,6 +33,7 @@ class Retransmitter {
   Status on_ack(Bytes message);
 
   std::optional<Milliseconds> deadline() const { return deadline_; }
+  std::uint8_t timeouts() const { return timeouts_; }
   // Status::peer_silent after too many timeouts.
   Status check_timer();
   // Adds what is due to the datagram, for as long as the room and the budget last.

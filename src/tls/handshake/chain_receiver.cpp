@@ -111,11 +111,11 @@ class PeerChain {
       FERRULE_TRY(hash(sha256, der_, fingerprint_, handshake_.channel.route));
     }
     state_ = &PeerChain::add_der;
-    return from_chain(chain_.add(der_));
+    return from_chain(chain_.start_add(der_));
   }
 
   Status add_der() {
-    // POLL_ADD
+    FERRULE_TRY(from_chain(chain_.poll_add(handshake_.channel.budget)));
     return go_to(&PeerChain::end_entry);
   }
 
