@@ -1,0 +1,1 @@
+ferrule_add_tests(datagrams LIBRARIES ferrule ferrule_test_certificates)
