@@ -137,6 +137,8 @@ class PeerChain {
     FERRULE_TRY(from_chain(chain_.poll(handshake_.channel.budget)));
     PeerProof& peer = handshake_.peer;
     peer.key = chain_.leaf_key();
+    // Or a client could pass for anonymous, and skip its signature.
+    if (!peer.has_key()) return Status::unsupported_key_type;
     if (peer.fingerprint != nullptr) *peer.fingerprint = fingerprint_;
     state_ = nullptr;
     Scratch& scratch = handshake_.scratch;

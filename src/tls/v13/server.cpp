@@ -187,7 +187,10 @@ Status plan_retry(const Offer& offer, Retry& retry) {
 
 // RFC 9147, 5.1: the listener sent the HelloRetryRequest, and the cookie says what that was.
 Status recall_retry(ServerHandshake& server) {
-  const RetryState state = RetryState::of(cookie_in(server.hello, server.channel.version));
+  const Bytes cookie = cookie_in(server.hello, server.channel.version);
+  // A listener with other versions than the server's may have admitted it as DTLS 1.2.
+  if (!server.hello.legacy_cookie.empty() || cookie.empty()) return Status::cookie_invalid;
+  const RetryState state = RetryState::of(cookie);
   server.traffic.suite = find_code(server.config.suites, state.retry.suite);
   if (server.traffic.suite == nullptr) return Status::cookie_invalid;
   server.retry_group = find_code(server.config.groups, state.retry.group);
