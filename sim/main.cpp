@@ -15,6 +15,8 @@ void describe(CLI::App& app, ferrule::sim::Options& options) {
   app.add_option("firmware", options.firmware, "An ELF file")->required();
   app.add_option("--link", options.link, "Join the link UART to a TCP server on this machine")
       ->type_name("127.0.0.1:PORT");
+  app.add_flag("--datagrams", options.datagrams, "Use UDP instead: each SLIP frame is a datagram")
+      ->needs("--link");
   app.add_option("--link-timeout", options.link_timeout_seconds,
                  "Fail if the firmware waits this long for the server")
       ->type_name("SECONDS")

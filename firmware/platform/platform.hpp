@@ -28,6 +28,8 @@ bool link_closed();
 
 // Seconds since 1970, or 0 if the clock has not been set.
 std::int64_t unix_time();
+// A steady clock that wraps, for timeouts. On a part it is the calendar's, in steps of about 4 ms.
+std::uint32_t milliseconds();
 
 // Null where there is no generator.
 const EntropySource* entropy();

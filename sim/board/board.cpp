@@ -31,7 +31,9 @@ const Layout& layout_named(const std::string& name) {
 
 std::unique_ptr<Wire> make_link(const Options& options) {
   if (options.link.empty()) return std::make_unique<Wire>();
-  return std::make_unique<Socket>(options.link, std::chrono::seconds{options.link_timeout_seconds});
+  const std::chrono::seconds patience{options.link_timeout_seconds};
+  if (options.datagrams) return std::make_unique<UdpSocket>(options.link, patience);
+  return std::make_unique<TcpSocket>(options.link, patience);
 }
 
 class Board {

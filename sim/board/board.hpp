@@ -13,6 +13,7 @@ struct Options {
   std::string board;
   std::string firmware;
   std::string link;  // ADDRESS:PORT, or empty.
+  bool datagrams = false;
   unsigned link_timeout_seconds = 30;
   std::vector<std::string> settings;       // NAME=VALUE
   std::vector<std::string> file_settings;  // NAME=PATH

@@ -1,5 +1,7 @@
 #include "sim/board/calendar.hpp"
 
+#include <utility>
+
 #include "sim/core/error.hpp"
 
 namespace ferrule::sim {
@@ -8,6 +10,10 @@ namespace {
 constexpr std::uint32_t time_register = 0x00;
 constexpr std::uint32_t date_register = 0x04;
 constexpr std::uint32_t status_register = 0x0c;
+constexpr std::uint32_t prescaler_register = 0x10;
+constexpr std::uint32_t subsecond_register = 0x28;
+constexpr std::uint32_t prescalers_at_reset = 0x007f00ff;
+constexpr std::uint32_t ticks_per_second = (prescalers_at_reset & 0x7fff) + 1;
 constexpr std::uint32_t status_set = 1U << 4;
 constexpr std::uint32_t status_synchronised = 1U << 5;
 
@@ -26,15 +32,29 @@ Calendar::Calendar(std::uint32_t base, std::time_t start)
   }
 }
 
+// Reading the subseconds or the time holds the rest still, until the date is read.
+void Calendar::freeze() {
+  using namespace std::chrono;
+  if (std::exchange(is_frozen_, true)) return;
+  const auto now = floor<milliseconds>(system_clock::now().time_since_epoch());
+  const std::time_t whole = floor<seconds>(now).count() + lead_;
+  gmtime_r(&whole, &shown_);
+  shown_fraction_ = now % seconds{1};
+}
+
 std::uint32_t Calendar::on_read(std::uint32_t offset) {
   switch (offset) {
     case status_register: return is_set_ ? status_set | status_synchronised : 0;
-    case time_register: {
-      const std::time_t now = std::time(nullptr) + lead_;
-      gmtime_r(&now, &shown_);
+    case prescaler_register: return prescalers_at_reset;
+    case subsecond_register:
+      freeze();
+      return ticks_per_second - 1 -
+             static_cast<std::uint32_t>(shown_fraction_.count()) * ticks_per_second / 1000;
+    case time_register:
+      freeze();
       return bcd(shown_.tm_hour) << 16 | bcd(shown_.tm_min) << 8 | bcd(shown_.tm_sec);
-    }
     case date_register:
+      is_frozen_ = false;
       return bcd(shown_.tm_year % 100) << 16 | bcd((shown_.tm_wday + 6) % 7 + 1) << 13 |
              bcd(shown_.tm_mon + 1) << 8 | bcd(shown_.tm_mday);
     default: violate_offset(offset); return 0;

@@ -1,6 +1,7 @@
 // The STM32 real-time clock, read-only, as if it had been set before the reset.
 #pragma once
 
+#include <chrono>
 #include <ctime>
 
 #include "models/peripheral.hpp"
@@ -16,10 +17,13 @@ class Calendar final : public models::Peripheral {
  private:
   std::uint32_t on_read(std::uint32_t offset) override;
   void on_write(std::uint32_t offset, std::uint32_t /*value*/) override { violate_offset(offset); }
+  void freeze();
 
   bool is_set_;
   std::time_t lead_;  // Over the host's clock.
+  bool is_frozen_ = false;
   std::tm shown_{};
+  std::chrono::milliseconds shown_fraction_{};
 };
 
 }  // namespace ferrule::sim

@@ -11,6 +11,7 @@
 #include <cstdio>
 #include <cstring>
 #include <span>
+#include <utility>
 
 #include "sim/core/error.hpp"
 
@@ -18,6 +19,9 @@ namespace ferrule::sim {
 namespace {
 
 constexpr std::size_t chunk_size = 4096;
+constexpr std::size_t max_datagram_size = 65507;
+constexpr std::uint8_t slip_end = 0xc0, slip_escape = 0xdb;
+constexpr std::uint8_t slip_escaped_end = 0xdc, slip_escaped_escape = 0xdd;
 
 sockaddr_in loopback_address(const std::string& endpoint) {
   const std::size_t colon = endpoint.rfind(':');
@@ -47,16 +51,15 @@ void StandardOutput::flush() {
   if (std::fflush(stdout) != 0) throw Error{"cannot write to standard output"};
 }
 
-Socket::Socket(const std::string& endpoint, std::chrono::seconds patience) : patience_{patience} {
+Socket::Socket(int type, const std::string& endpoint, std::chrono::seconds patience)
+    : patience_{patience} {
   const sockaddr_in address = loopback_address(endpoint);
-  descriptor_ = socket(AF_INET, SOCK_STREAM, 0);
+  descriptor_ = socket(AF_INET, type, 0);
   if (connect(descriptor_, reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0) {
     const std::string reason = std::strerror(errno);
     close(descriptor_);
     throw Error{"cannot connect the link to " + endpoint + ": " + reason};
   }
-  const int on = 1;
-  setsockopt(descriptor_, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
 }
 
 Socket::~Socket() { close(descriptor_); }
@@ -64,18 +67,7 @@ Socket::~Socket() { close(descriptor_); }
 void Socket::send(std::uint8_t byte) {
   idle_polls_ = 0;
   waited_ = {};
-  output_.push_back(byte);
-  if (output_.size() == chunk_size) flush();
-}
-
-void Socket::flush() {
-  // As on a real line, what is sent to a peer that has gone is lost.
-  for (std::span rest{output_}; !rest.empty();) {
-    const ssize_t sent = ::send(descriptor_, rest.data(), rest.size(), MSG_NOSIGNAL);
-    if (sent <= 0) break;
-    rest = rest.subspan(static_cast<std::size_t>(sent));
-  }
-  output_.clear();
+  put(byte);
 }
 
 bool Socket::has_input() {
@@ -104,10 +96,74 @@ void Socket::wait_for_input() {
     return;
   }
   waited_ = {};
+  fetch();
+}
+
+TcpSocket::TcpSocket(const std::string& endpoint, std::chrono::seconds patience)
+    : Socket{SOCK_STREAM, endpoint, patience} {
+  const int on = 1;
+  setsockopt(descriptor_, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+}
+
+void TcpSocket::put(std::uint8_t byte) {
+  output_.push_back(byte);
+  if (output_.size() == chunk_size) flush();
+}
+
+void TcpSocket::flush() {
+  // As on a real line, what is sent to a peer that has gone is lost.
+  for (std::span rest{output_}; !rest.empty();) {
+    const ssize_t sent = ::send(descriptor_, rest.data(), rest.size(), MSG_NOSIGNAL);
+    if (sent <= 0) break;
+    rest = rest.subspan(static_cast<std::size_t>(sent));
+  }
+  output_.clear();
+}
+
+void TcpSocket::fetch() {
   std::uint8_t chunk[chunk_size];
   const ssize_t size = recv(descriptor_, chunk, sizeof chunk, 0);
   ended_ = size <= 0;
   if (!ended_) input_.assign(chunk, chunk + size);
+}
+
+UdpSocket::UdpSocket(const std::string& endpoint, std::chrono::seconds patience)
+    : Socket{SOCK_DGRAM, endpoint, patience} {}
+
+void UdpSocket::put(std::uint8_t byte) {
+  if (std::exchange(is_escaped_, false)) {
+    if (byte != slip_escaped_end && byte != slip_escaped_escape) {
+      throw Error{"the firmware sent a bad SLIP escape"};
+    }
+    output_.push_back(byte == slip_escaped_end ? slip_end : slip_escape);
+  } else if (byte == slip_escape) {
+    is_escaped_ = true;
+  } else if (byte != slip_end) {
+    output_.push_back(byte);
+  } else if (!output_.empty()) {
+    // One that cannot be sent is lost, as any datagram may be.
+    ::send(descriptor_, output_.data(), output_.size(), 0);
+    output_.clear();
+  }
+  if (output_.size() > max_datagram_size) throw Error{"the firmware's SLIP frame is too long"};
+}
+
+void UdpSocket::fetch() {
+  std::vector<std::uint8_t> datagram(max_datagram_size);
+  ssize_t size = recv(descriptor_, datagram.data(), datagram.size(), MSG_DONTWAIT);
+  // A refusal is reported ahead of what the peer sent before it went.
+  if (size < 0) size = recv(descriptor_, datagram.data(), datagram.size(), MSG_DONTWAIT);
+  ended_ = size < 0;
+  if (ended_) return;
+  for (const std::uint8_t byte : std::span{datagram}.first(static_cast<std::size_t>(size))) {
+    if (byte == slip_end || byte == slip_escape) {
+      input_.push_back(slip_escape);
+      input_.push_back(byte == slip_end ? slip_escaped_end : slip_escaped_escape);
+    } else {
+      input_.push_back(byte);
+    }
+  }
+  input_.push_back(slip_end);
 }
 
 }  // namespace ferrule::sim

@@ -38,10 +38,10 @@ complains() { contains "${stderr-}" "$1"; }
 # port_in_use PORT [STATE]. It reads the kernel's tables, since a probing connection would use up
 # a server that serves once.
 port_in_use() {
-  grep -qsE "^ *[0-9]+: [0-9A-F]+:$(printf %04X "$1") [0-9A-F:]+ ${2-}" /proc/net/tcp /proc/net/tcp6
+  grep -qsE "^ *[0-9]+: [0-9A-F]+:$(printf %04X "$1") [0-9A-F:]+ ${2-}" /proc/net/{tcp,udp}{,6}
 }
 
-# Prints a TCP port that nothing uses, below the range from which the kernel gives ports to clients.
+# Prints a port that nothing uses, below the range from which the kernel gives ports to clients.
 free_port() {
   local port
   while port=$((20000 + SRANDOM % 12000)) && port_in_use "$port"; do :; done
@@ -59,7 +59,7 @@ start_server() {
   server_pid=$!
   server_pids+=("$server_pid")
   for ((attempt = 0; attempt < 600; ++attempt)); do
-    if port_in_use "$port" 0A; then return; fi
+    if port_in_use "$port" '(0A|07)'; then return; fi
     kill -0 "$server_pid" 2>/dev/null || break
     sleep 0.05
   done

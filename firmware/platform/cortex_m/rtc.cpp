@@ -10,6 +10,9 @@ namespace {
 constexpr std::uintptr_t rtc_time = 0x00;
 constexpr std::uintptr_t rtc_date = 0x04;
 constexpr std::uintptr_t rtc_status = 0x0c;
+constexpr std::uintptr_t rtc_prescalers = 0x10;
+constexpr std::uintptr_t rtc_subseconds = 0x28;
+constexpr std::uint32_t synchronous_prescaler = 0x7fff;
 constexpr std::uint32_t status_set_and_synchronised = 0b11U << 4;
 
 // A binary-coded decimal field.
@@ -18,12 +21,8 @@ unsigned field(std::uint32_t word, unsigned shift, unsigned width) {
   return digits / 16 * 10 + digits % 16;
 }
 
-}  // namespace
-
-std::int64_t unix_time() {
+std::int64_t read_calendar() {
   using namespace std::chrono;
-  if ((~reg(part.rtc + rtc_status) & status_set_and_synchronised) != 0) return 0;
-
   // Reading the time freezes the date until that is read too.
   const std::uint32_t time = reg(part.rtc + rtc_time);
   const std::uint32_t date = reg(part.rtc + rtc_date);
@@ -32,6 +31,19 @@ std::int64_t unix_time() {
   const seconds now = today.time_since_epoch() + hours{field(time, 16, 6)} +
                       minutes{field(time, 8, 7)} + seconds{field(time, 0, 7)};
   return now.count();
+}
+
+}  // namespace
+
+std::int64_t unix_time() {
+  return (~reg(part.rtc + rtc_status) & status_set_and_synchronised) == 0 ? read_calendar() : 0;
+}
+
+// The subseconds count down, and reading them freezes the calendar too.
+std::uint32_t milliseconds() {
+  const std::uint32_t top = reg(part.rtc + rtc_prescalers) & synchronous_prescaler;
+  const std::uint32_t fraction = (top - reg(part.rtc + rtc_subseconds)) * 1000 / (top + 1);
+  return static_cast<std::uint32_t>(read_calendar()) * 1000 + fraction;
 }
 
 }  // namespace ferrule::platform

@@ -26,6 +26,12 @@ bool link_closed() { return true; }
 
 std::int64_t unix_time() { return std::time(nullptr); }
 
+std::uint32_t milliseconds() {
+  std::timespec now{};
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return static_cast<std::uint32_t>(std::int64_t{now.tv_sec} * 1000 + now.tv_nsec / 1'000'000);
+}
+
 const EntropySource* entropy() { return &board_entropy; }
 
 std::uint32_t ticks() {

@@ -72,6 +72,29 @@ start_peer() {
   [ "$(exercise stm32f437 talk --set text=hello)" = closed ]
 }
 
+@test "with --datagrams each frame is one datagram, and one too long for the firmware is dropped" {
+  port="$(free_port)"
+  # shellcheck disable=SC2016 # The variables are Perl's.
+  start_server "$port" perl -MIO::Socket::INET -e '
+    $peer = IO::Socket::INET->new(LocalAddr => "127.0.0.1:$ARGV[0]", Proto => "udp");
+    $peer->recv($got, 999);
+    $got eq pack("C*", 0..255) or $got = "wrong";
+    $peer->send($_) for $got, "$got!", "\xc0\xdb", $got, "."' "$port"
+  run -0 exercise stm32f437 bounce --link "127.0.0.1:$port" --datagrams
+  [ "${lines[*]}" = '256 same 2 other 256 same 1 other' ]
+}
+
+@test "a port that refuses a datagram shows as a closed link" {
+  run -0 exercise stm32f437 bounce --link "127.0.0.1:$(free_port)" --datagrams
+  [ -z "$output" ]
+}
+
+@test "the millisecond clock follows the host's, in steps of under a second" {
+  started="$(date +%s%3N)"
+  run -0 exercise stm32f437 wait
+  ((output > 2 && $(date +%s%3N) - started >= 1990))
+}
+
 @test "a silent peer ends the run" {
   start_peer 'sleep 60'
   run -125 exercise stm32f437 talk --link "127.0.0.1:$port" --link-timeout 1

@@ -1,8 +1,11 @@
 // Firmware for board.bats. The setting `do` picks a use of the platform, or a mistake.
 #include <algorithm>
 #include <array>
+#include <numeric>
+#include <utility>
 
 #include "firmware/apps/common/report.hpp"
+#include "firmware/apps/common/slip.hpp"
 #include "firmware/platform/cortex_m/part.hpp"
 #include "firmware/platform/platform.hpp"
 
@@ -22,6 +25,29 @@ void talk() {
     print(text_of({buffer.data(), platform::link_receive(buffer)}));
   }
   print("closed\n");
+}
+
+// Sends every byte value in one datagram, then gives the size of each that comes back, and whether
+// it is the same. It stops at one of a single byte.
+void bounce() {
+  std::array<std::uint8_t, 256> sent{}, received{};
+  std::iota(sent.begin(), sent.end(), 0);
+  slip_send(sent);
+  SlipReceiver receiver;
+  for (std::size_t size = 0; size != 1 && !platform::link_closed();) {
+    size = receiver.receive(received);
+    if (size != 0) print(size, size == sent.size() && received == sent ? " same\n" : " other\n");
+  }
+}
+
+void wait_two_seconds() {
+  const std::uint32_t start = platform::milliseconds();
+  std::size_t steps = 0;
+  for (std::uint32_t last = start; last - start < 2000;) {
+    const std::uint32_t now = platform::milliseconds();
+    if (now != std::exchange(last, now)) ++steps;
+  }
+  print(steps, "\n");
 }
 
 // The loop takes 4 cycles a turn.
@@ -68,6 +94,8 @@ int exercise(std::string_view action) {
   if (action == "time") print(static_cast<std::size_t>(platform::unix_time()), "\n");
   if (action == "count") print(cycles_of_loop(1100) - cycles_of_loop(100), "\n");
   if (action == "talk") talk();
+  if (action == "bounce") bounce();
+  if (action == "wait") wait_two_seconds();
   if (action == "probe") probe();
   if (action == "stray") poke(0x20030000);      // Just past the STM32F437's RAM.
   if (action == "unclocked") poke(0x50060000);  // Its CRYP.
