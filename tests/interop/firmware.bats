@@ -1,7 +1,8 @@
 #!/usr/bin/env bats
-# TLS firmware in the simulator: with itself, and through its UART with OpenSSL.
+# TLS firmware in the simulator: with itself, and through its UART with a partner.
 # shellcheck disable=SC2154 # Set by partners.bash and by run.
 load partners
+load firmware
 
 setup_file() {
   make_certificates
@@ -51,6 +52,20 @@ fetch() {
   run -1 fetch --time 0
   contains "$output" "clock is not set"
   lacks "$output" HTTP/1.0
+}
+
+@test "the firmware completes TLS 1.2, TLS 1.3 and DTLS 1.2 with OpenSSL, offloaded" {
+  for version in 'TLS 1.2' 'TLS 1.3' 'DTLS 1.2'; do
+    openssl_server p256 "-$(tr 'A-Z.' 'a-z_' <<<"${version/ /}")"
+    firmware_converses "$version"
+    stop_servers
+  done
+}
+
+@test "the firmware completes DTLS 1.3 with ferrule serve, offloaded" {
+  ferrule_server p256 --dtls 1.3
+  run -0 firmware_client 'DTLS 1.3'
+  was_offloaded 'DTLS 1.3' 'from the firmware'
 }
 
 @test "the demo shows its four parts" {
