@@ -19,7 +19,7 @@ Bytes take_field(Reader& text, char end) {
   while (!text.empty() && text.unread().front() == ' ') text.u8();
   const Bytes start = text.unread();
   std::size_t size = 0;
-  while (!text.empty() && text.unread().front() != end) {
+  while (!text.empty() && text_of(text.unread()).front() != end) {
     const std::uint8_t byte = text.u8();
     if (byte == '\\') text.u8();
     if (byte != ' ') size = start.size() - text.unread().size();

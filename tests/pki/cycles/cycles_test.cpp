@@ -12,7 +12,7 @@ const Signing sha384_signing{"SHA384"};
 
 std::string list_of(int count, const std::string& before, const std::string& after) {
   std::string list;
-  for (int i = 0; i < count; ++i) list += before + std::to_string(i) + after;
+  for (int i = 0; i < count; ++i) list.append(before).append(std::to_string(i)).append(after);
   return list;
 }
 
@@ -149,5 +149,16 @@ TEST_CASE_FIXTURE(OnCortexM4, "A chain that is at every limit makes no call too 
   CHECK_OK(verify(chain));
   CHECK_LONGEST_CALL(longest_allowed_call);
   CHECK(verify({chain[0], lower}) == Status::unknown_issuer);
+  CHECK_LONGEST_CALL(longest_allowed_call);
+}
+
+TEST_CASE_FIXTURE(OnCortexM4,
+                  "With its arithmetic, a chain of P-384 and RSA-4096 makes no call too long") {
+  with_arithmetic = true;
+  const TestCertificate middle =
+      ca("/CN=Middle", TestKey::rsa(4096)).signed_by(root, sha384_signing);
+  const TestCertificate server = leaf("DNS:example.com").signed_by(middle, {"SHA384", true});
+  lists = CrlDraft{}.signed_by(middle, sha384_signing);
+  CHECK_OK(verify({server, middle}));
   CHECK_LONGEST_CALL(longest_allowed_call);
 }
