@@ -8,9 +8,7 @@ namespace ferrule::engine {
 job::Outcome ModularRuns::run(job::SecretModExp& job) {
   namespace bignum = kernel::bignum;
   if (job.modulus.size() > job::SecretModExp::max_modulus_size) return job::Outcome::declined;
-  // The stack has space for a larger table than the room has.
-  if (job.room == nullptr || job.modulus.size() > bignum::max_stepped_secret_size ||
-      (job.room->bookmark == 0 && !job.progress.budget.is_limited())) {
+  if (job.room == nullptr || job.modulus.size() > bignum::max_stepped_secret_size) {
     bignum::modexp_secret(job.base, job.exponent, job.modulus, job.result);
     return job::Outcome::done;
   }

@@ -77,6 +77,15 @@ void raise(Bytes base, Bytes exponent, Bytes modulus, MutableBytes result) {
   });
 }
 
+// For one call. The caller's memory takes what would be passing, and the stack the larger part.
+template <std::size_t MaxSize>
+void raise_with_table_on_stack(Bytes base, Bytes exponent, Bytes modulus, MutableBytes result,
+                               Limb* passing, Steps& steps) {
+  with_workspace<secret_kept_limbs(MaxSize, 4)>([&](std::span<Limb> table) {
+    raise_by_windows(base, exponent, modulus, result, 4, passing, table.data(), steps);
+  });
+}
+
 }  // namespace
 
 // Longer moduli get narrower windows, which keeps the table to 4 KiB.
@@ -89,6 +98,11 @@ void modexp_secret(Bytes base, Bytes exponent, Bytes modulus, MutableBytes resul
 
 void modexp_secret(Bytes base, Bytes exponent, Bytes modulus, MutableBytes result,
                    std::span<Limb> kept, Steps& steps) {
+  if (steps.bookmark() == 0 && !steps.budget().is_limited()) {
+    const auto at_once = modulus.size() <= 128 ? raise_with_table_on_stack<128>
+                                               : raise_with_table_on_stack<max_stepped_secret_size>;
+    return at_once(base, exponent, modulus, result, kept.data(), steps);
+  }
   std::size_t window = 4;
   while (secret_kept_limbs(modulus.size(), window) > kept.size()) --window;
   with_workspace<secret_passing_limbs(max_stepped_secret_size)>([&](std::span<Limb> passing) {

@@ -22,8 +22,8 @@ void modexp_public(Bytes base, Bytes exponent, Bytes modulus, MutableBytes resul
 // exponent may have leading zeros and the base may be shorter. The modulus has at most 1024 bytes.
 void modexp_secret(Bytes base, Bytes exponent, Bytes modulus, MutableBytes result);
 
-// The same in steps, for a modulus of at most this size. `kept` holds at least three numbers, and
-// with more it is quicker. The caller wipes it.
+// The same in steps, for a modulus of at most this size. `kept` holds at least four numbers of this
+// size, and with more it is quicker under a limited budget. The caller wipes it.
 inline constexpr std::size_t max_stepped_secret_size = 256;
 void modexp_secret(Bytes base, Bytes exponent, Bytes modulus, MutableBytes result,
                    std::span<Limb> kept, Steps& steps);
