@@ -27,7 +27,7 @@ static_assert(sizeof(job::MlKemRoom<2>) - sizeof(job::Room) >= ml_kem::State::si
 template <class Job, class Work>
 Outcome in_room(Job& job, const Work& work) {
   JobSteps steps{job};
-  kernel::run_and_wipe_stack<kernel::lattice::stack_words * sizeof(void*)>(
+  kernel::run_and_wipe_stack<ml_kem::stack_words * sizeof(void*)>(
       [&] { work(steps.array<ml_kem::State>(), steps); });
   return steps.outcome();
 }

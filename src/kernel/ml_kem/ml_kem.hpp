@@ -4,10 +4,14 @@
 
 #include "ferrule/base/bytes.hpp"
 #include "ferrule/base/lattice_parameters.hpp"
+#include "kernel/lattice/scratch.hpp"
 #include "kernel/ml_kem/polynomial.hpp"
 #include "kernel/steps.hpp"
 
 namespace ferrule::kernel::ml_kem {
+
+// One polynomial is on the stack, above the frames that ML-DSA has too.
+inline constexpr std::size_t stack_words = lattice::stack_words + sizeof(Polynomial) / 4;
 
 // What lasts from one step to the next. Only the first k entries of the vector need exist. The
 // caller wipes it, and the stack.

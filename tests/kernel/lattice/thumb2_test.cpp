@@ -69,9 +69,10 @@ TEST_CASE("The Thumb-2 transforms and product of ML-KEM match their portable twi
 }
 
 // The engine wipes so much of the stack afterwards.
-Call traced_within_wipe(Rig& rig, const char* symbol, const std::vector<Argument>& arguments) {
+Call traced_within_wipe(Rig& rig, const char* symbol, const std::vector<Argument>& arguments,
+                        std::size_t stack_words = kernel::lattice::stack_words) {
   const Call call = rig.trace(symbol, arguments);
-  CHECK_LE(call.stack, 4 * kernel::lattice::stack_words - 64);
+  CHECK_LE(call.stack, 4 * stack_words - 64);
   return call;
 }
 
@@ -88,7 +89,8 @@ std::uint64_t decapsulation_trace(Rig& rig, Bytes private_key, Bytes ciphertext)
   const Call call = traced_within_wipe(
       rig, decapsulate_symbol,
       {rig.put_object(Set::parameters), key, key.size, input, input.size, secret, secret.size,
-       rig.reserve(state.size_for(Set::parameters.k)), put_steps(rig)});
+       rig.reserve(state.size_for(Set::parameters.k)), put_steps(rig)},
+      kernel::ml_kem::stack_words);
   CHECK_EQ(rig.get(secret), expected);
   return call.trace;
 }
