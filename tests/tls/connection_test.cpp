@@ -7,7 +7,7 @@ using tls::Alert;
 
 namespace {
 
-const Buffer ticket =
+const Buffer ticket_message =
     message_of(MessageType::new_session_ticket,
                from_hex("00001c20 01020304 01 00 0003 aabbcc 0008 002a 0004 00004000"));
 
@@ -78,9 +78,10 @@ TEST_CASE("tickets and key updates between any two records never reach the reade
   Session session;
   session.establish();
   Buffer expected;
-  for (std::size_t split = 1; split < ticket.size(); ++split) {
-    session.server.inject(ContentType::handshake, ticket + Bytes{ticket}.first(split));
-    session.server.inject(ContentType::handshake, Bytes{ticket}.subspan(split));
+  for (std::size_t split = 1; split < ticket_message.size(); ++split) {
+    session.server.inject(ContentType::handshake,
+                          ticket_message + Bytes{ticket_message}.first(split));
+    session.server.inject(ContentType::handshake, Bytes{ticket_message}.subspan(split));
     if (split % 2 == 0) CHECK_OK(session.server->update_keys());
     const Buffer data = session.seeded.bytes(split);
     session.write(session.server, data);
@@ -91,8 +92,8 @@ TEST_CASE("tickets and key updates between any two records never reach the reade
   CHECK(session.client.data == expected);
   CHECK(session.server.data == expected);
   // Each request was answered, and no answer asked for another.
-  CHECK(count_key_updates(session.client) == (ticket.size() - 1) / 2);
-  CHECK(count_key_updates(session.server) == (ticket.size() - 1) / 2);
+  CHECK(count_key_updates(session.client) == (ticket_message.size() - 1) / 2);
+  CHECK(count_key_updates(session.server) == (ticket_message.size() - 1) / 2);
 }
 
 TEST_CASE("keys change by themselves when they have sealed as many records as the suite allows") {
@@ -224,7 +225,7 @@ TEST_CASE("records that break the rules after the handshake get their alerts") {
     check_record_refused({plain}, Status::message_malformed, Alert::decode_error);
   };
   unexpected({{Type::alert, {1, 0}, true}});  // A close_notify that anyone could forge.
-  unexpected({{Type::handshake, ticket, true}});
+  unexpected({{Type::handshake, ticket_message, true}});
   unexpected({{Type::change_cipher_spec, {1}, true}});
   unexpected({{Type::change_cipher_spec, {1}}});
   unexpected({{Type{0}, {}}});
@@ -235,15 +236,15 @@ TEST_CASE("records that break the rules after the handshake get their alerts") {
   unexpected(Plains(33, {Type::application_data, {}}), Status::too_many_idle_records);
   unexpected({{Type::handshake, message_of(MessageType::client_hello, {})}},
              Status::unexpected_message);
-  unexpected({{Type::handshake, key_update(0) + ticket}}, Status::message_spans_key_change);
+  unexpected({{Type::handshake, key_update(0) + ticket_message}}, Status::message_spans_key_change);
 
   malformed({Type::alert, {2}});
   malformed({Type::alert, {2, 40, 0}});
   malformed({Type::handshake, message_of(MessageType::key_update, {})});
   malformed({Type::handshake, message_of(MessageType::key_update, Buffer(2))});
   malformed({Type::handshake, message_of(MessageType::new_session_ticket, Buffer(13))});
-  malformed(
-      {Type::handshake, message_of(MessageType::new_session_ticket, Bytes{ticket}.subspan(4, 20))});
+  malformed({Type::handshake,
+             message_of(MessageType::new_session_ticket, Bytes{ticket_message}.subspan(4, 20))});
   check_record_refused({{Type::handshake, key_update(2)}}, Status::field_invalid,
                        Alert::illegal_parameter);
   for (const std::size_t size : {16385U, 16700U}) {
@@ -255,6 +256,6 @@ TEST_CASE("records that break the rules after the handshake get their alerts") {
 TEST_CASE("a server takes no tickets") {
   Session session;
   session.establish();
-  session.client.inject(ContentType::handshake, ticket);
+  session.client.inject(ContentType::handshake, ticket_message);
   check_refusal(session, session.server, Status::unexpected_message, Alert::unexpected_message);
 }

@@ -65,10 +65,11 @@ Rewrite retry_with(const std::string& extensions) {
 const std::string base_point = "09" + std::string(62, '0');
 const std::string chosen_version = "002b 0002 0304 ",
                   chosen_share = "0033 0024 001d 0020 " + base_point;
-const std::string versions = "002b 0003 02 0304 ", groups = "000a 0004 0002 001d ";
-const std::string schemes = "000d 0004 0002 0403 ",
-                  shares = "0033 0026 0024 001d 0020 " + base_point;
-const std::string valid_offer = versions + groups + schemes + shares;
+const std::string offered_versions = "002b 0003 02 0304 ", offered_groups = "000a 0004 0002 001d ";
+const std::string offered_schemes = "000d 0004 0002 0403 ",
+                  offered_shares = "0033 0026 0024 001d 0020 " + base_point;
+const std::string valid_offer =
+    offered_versions + offered_groups + offered_schemes + offered_shares;
 
 }  // namespace
 
@@ -240,7 +241,7 @@ TEST_CASE("the client refuses a bad Certificate, CertificateRequest or signature
     });
   };
   check_client_refuses(request("00 0000"), Status::extension_missing, Alert::missing_extension);
-  check_client_refuses(request("01 00 0008" + schemes), Status::field_invalid,
+  check_client_refuses(request("01 00 0008" + offered_schemes), Status::field_invalid,
                        Alert::illegal_parameter);
 
   // Not offered; offered but for another key; for certificates only.
@@ -276,17 +277,20 @@ TEST_CASE("records that do not belong in a handshake are refused") {
 }
 
 TEST_CASE("the server refuses a ClientHello that breaks the rules") {
-  for (const std::string& offer : {versions + schemes + shares, versions + groups + shares,
-                                   versions + groups + schemes, valid_offer + "0029 0000"}) {
+  for (const std::string& offer :
+       {offered_versions + offered_schemes + offered_shares,
+        offered_versions + offered_groups + offered_shares,
+        offered_versions + offered_groups + offered_schemes, valid_offer + "0029 0000"}) {
     check_server_refuses(client_hello_with(offer), Status::extension_missing,
                          Alert::missing_extension);
   }
   for (const std::string& offer :
-       {groups + schemes + shares, "002b 0003 02 0303" + groups + schemes + shares}) {
+       {offered_groups + offered_schemes + offered_shares,
+        "002b 0003 02 0303" + offered_groups + offered_schemes + offered_shares}) {
     check_server_refuses(client_hello_with(offer), Status::unsupported_version,
                          Alert::protocol_version);
   }
-  for (const std::string& offer : {valid_offer + groups, "0029 0000" + valid_offer}) {
+  for (const std::string& offer : {valid_offer + offered_groups, "0029 0000" + valid_offer}) {
     check_server_refuses(client_hello_with(offer), Status::extension_misplaced,
                          Alert::illegal_parameter);
   }
@@ -298,8 +302,9 @@ TEST_CASE("the server refuses a ClientHello that breaks the rules") {
   check_server_refuses(client_hello_with(valid_offer + "0000 0007 0005 00 0002 611b"),
                        Status::field_invalid, Alert::illegal_parameter);
   const std::string off_curve = "0033 0047 0045 0017 0041 04" + std::string(128, '1');
-  check_server_refuses(client_hello_with(versions + "000a 0004 0002 0017" + schemes + off_curve),
-                       Status::key_share_invalid, Alert::illegal_parameter);
+  check_server_refuses(
+      client_hello_with(offered_versions + "000a 0004 0002 0017" + offered_schemes + off_curve),
+      Status::key_share_invalid, Alert::illegal_parameter);
   const std::size_t compression = after_session_id + 2 + 2 * usual_suites.size() + 1;
   check_server_refuses(on_body(MessageType::client_hello, set(compression, "01")),
                        Status::field_invalid, Alert::illegal_parameter);

@@ -79,6 +79,7 @@ class Handshake {
   void send_start(Bytes message);
   void send_more(Bytes bytes, Lasting lasting = Lasting::no);
   void send_unhashed(Bytes bytes, Lasting lasting = Lasting::no);
+  Bytes unsent() const { return unsent_; }
   // The run loop does this before each action.
   Status catch_up();
 
