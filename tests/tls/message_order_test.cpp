@@ -218,6 +218,7 @@ class Rehearsal {
     };
     if (!line().body.empty()) check("truncated", [](Message& message) { message.body.pop_back(); });
     check("one byte too long", [](Message& message) { message.body.push_back(0); });
+    check("said to be 16 MiB", [](Message& message) { message.claimed_size = 0xffffff; });
   }
 
   using Fault = std::function<Messages(const Message&)>;

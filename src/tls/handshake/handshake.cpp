@@ -11,6 +11,17 @@ std::uint16_t record_limit_for(const HandshakeSetup& setup) {
   return static_cast<std::uint16_t>(std::max(most, min_record_limit));
 }
 
+// No message that is read whole can be longer, so a larger scratch would not help.
+std::size_t longest_body_of(MessageType type) {
+  constexpr std::size_t two_long_lists_and_the_rest = 2 * 65537 + 1024;
+  switch (type) {
+    case MessageType::server_hello_done: return 0;
+    case MessageType::finished: return max_secret_size;
+    case MessageType::hello_verify_request: return 2 + 1 + 255;
+    default: return two_long_lists_and_the_rest;
+  }
+}
+
 }  // namespace
 
 Handshake::Handshake(const HandshakeSetup& setup, Script start)
@@ -115,6 +126,7 @@ Status Handshake::expect(MessageType type) {
 Result<Reader> Handshake::receive(MessageType type) {
   FERRULE_TRY(expect(type));
   const std::size_t size = channel.messages.remaining();
+  if (size > longest_body_of(type)) return Status::message_malformed;
   const Result<Bytes> body = channel.messages.take(size, scratch.unused());
   if (body.status() == Status::scratch_too_small) {
     return scratch.short_by(size - scratch.unused().size());
