@@ -36,6 +36,27 @@ Buffer last_content(const Pair& pair, const Party& party, std::size_t size) {
 
 }  // namespace
 
+TEST_CASE("TLS 1.2 refuses a ChangeCipherSpec that comes early, before whichever message") {
+  for (const Kind kind : {Kind::client_certificates, Kind::psk, Kind::resumed}) {
+    for (const bool is_peer_client : {true, false}) {
+      Pair pair{Version::tls12, kind};
+      Party& peer = is_peer_client ? pair.client : pair.server;
+      const Buffer session = pair.saved;
+      peer.script.watch();
+      pair.establish();
+      const std::size_t messages_before_finished = peer.script.meant.size() - 1;
+      for (std::size_t place = 0; place < messages_before_finished; ++place) {
+        CAPTURE(place);
+        peer.on_wire = [&](Buffer& record) {
+          if (peer.sent.size() == place) record = change_cipher_spec + record;
+        };
+        copy_bytes(session, pair.saved);
+        check_refusal(pair, pair.other(peer), Status::unexpected_record, Alert::unexpected_message);
+      }
+    }
+  }
+}
+
 TEST_CASE("TLS 1.2 refuses a ChangeCipherSpec that is missing, misshapen or sent twice") {
   struct Case {
     Buffer instead;

@@ -9,6 +9,10 @@ Status StreamChannel::unexpected(const Record& record) {
 }
 
 Status StreamChannel::receive_record() {
+  // It came before the ServerHello, when the version could still have been 1.3.
+  if (change_ == Change::dropped && is_12(version)) {
+    return unexpected({ContentType::change_cipher_spec});
+  }
   const Result<Record> next = reader_.next(findings, budget);
   is_working = reader_.is_opening();
   FERRULE_TRY(next.status());
@@ -49,7 +53,9 @@ Status StreamChannel::on_change_cipher_spec(const Record& record) {
     return Status::ok;
   }
   const bool is_dummy = is_sound && !is_12(version) && has_hello && !is_established();
-  return is_dummy ? count_idle_record() : unexpected(record);
+  if (!is_dummy) return unexpected(record);
+  change_ = Change::dropped;
+  return count_idle_record();
 }
 
 Status StreamChannel::receive_change_cipher_spec() {
@@ -57,7 +63,7 @@ Status StreamChannel::receive_change_cipher_spec() {
     change_ = Change::unwanted;
     return Status::ok;
   }
-  change_ = Change::awaited;
+  if (change_ == Change::unwanted) change_ = Change::awaited;
   const Result<MessageType> next = messages.begin();
   if (!next) return next.status();
   return findings.met(Status::unexpected_message, static_cast<std::uint8_t>(next.value()));

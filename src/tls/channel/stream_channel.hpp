@@ -33,7 +33,7 @@ class StreamChannel final : public Channel {
   void skip_early_data(bool is_coming) override;
 
  private:
-  enum class Change : std::uint8_t { unwanted, awaited, received };
+  enum class Change : std::uint8_t { unwanted, dropped, awaited, received };
 
   void abandon_output() override { writer_.abandon(); }
   void forget_write_keys() override { writer_.forget_key(); }
