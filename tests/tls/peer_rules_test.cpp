@@ -256,6 +256,33 @@ TEST_CASE("renegotiation is refused with a warning in both roles, and the connec
   }
 }
 
+TEST_CASE("after the handshake, only the right role's opening message is taken for renegotiation") {
+  struct Case {
+    Version version;
+    bool is_peer_client;
+    Message message;
+    const char* outcome;
+  };
+  const Message client_hello{MessageType::client_hello, Buffer(40)};
+  for (const Case& each : {
+           Case{Version::tls12, true, hello_request, "unexpected_message"},
+           Case{Version::tls12, false, client_hello, "unexpected_message"},
+           Case{Version::tls12, false, {MessageType::hello_request, {0}}, "decode_error"},
+           Case{Version::tls12, false, {MessageType::key_update, {0}}, "unexpected_message"},
+           Case{Version::tls13, false, hello_request, "unexpected_message"},
+           Case{Version::tls13, true, client_hello, "unexpected_message"},
+           Case{Version::dtls13, false, hello_request, "unexpected_message"},
+           Case{Version::dtls13, true, client_hello, "unexpected_message"},
+       }) {
+    Pair pair{each.version, Kind::psk};
+    Party& peer = each.is_peer_client ? pair.client : pair.server;
+    pair.establish();
+    peer.inject(each.message);
+    pair.run();
+    CHECK(pair.other(peer).outcome() == each.outcome);
+  }
+}
+
 TEST_CASE("a hello that claims to renegotiate is a handshake_failure") {
   const Change claim = with(ExtensionType::renegotiation_info, "0c 000102030405060708090a0b");
   for (const Version version : versions_12) {
@@ -265,6 +292,24 @@ TEST_CASE("a hello that claims to renegotiate is a handshake_failure") {
     pair.client.script.on_parts(MessageType::client_hello, claim);
     check_refusal(pair, pair.server, Status::renegotiation_attempted, Alert::handshake_failure);
   }
+}
+
+// RFC 5246, 7.4.1.1.
+TEST_CASE("within a handshake of TLS 1.2, a few HelloRequests are ignored and not hashed") {
+  const Buffer request = from_hex("16 0303 0004") + hello_request.bytes();
+  Pair pair{Version::tls12, Kind::client_certificates};
+  pair.store.reset();
+  pair.server.script.watch();
+  unsigned copies = 1;
+  pair.server.on_wire = [&](Buffer& record) {
+    if (pair.server.sent.empty()) return;
+    const bool is_protected =
+        text_of(pair.server.sent.back()).ends_with(text_of(change_cipher_spec));
+    for (unsigned i = 0; i < copies && !is_protected; ++i) record = request + record;
+  };
+  pair.establish();
+  copies = 9;
+  check_refusal(pair, pair.client, Status::unexpected_message, Alert::unexpected_message);
 }
 
 TEST_CASE("without the extended master secret there is data, but no export and no resumption") {

@@ -32,12 +32,13 @@ Result<Bytes> MessageStream::gather(std::size_t size, MutableBytes spill) {
 }
 
 Result<MessageType> MessageStream::begin() {
-  if (!in_message_) {
+  while (!in_message_) {
     const Result<Bytes> header = gather(header_.size(), header_);
     FERRULE_TRY(header.status());
     copy_bytes(header.value(), header_);
     remaining_ = Reader{header->subspan(1)}.u24();
-    in_message_ = true;
+    in_message_ = requests_to_ignore_ == 0 || header_ != header_of(MessageType::hello_request, 0);
+    if (!in_message_) --requests_to_ignore_;
   }
   return MessageType{header_[0]};
 }

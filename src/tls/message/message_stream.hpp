@@ -17,6 +17,8 @@ class MessageStream {
 
   // Gives the same type until end().
   Result<MessageType> begin();
+  // Has begin() pass over up to this many HelloRequests.
+  void ignore_hello_requests(std::uint8_t most) { requests_to_ignore_ = most; }
   Bytes header() const { return header_; }
   // Of the message's body. A piece counts only once all of it has been taken.
   std::size_t remaining() const { return remaining_; }
@@ -47,6 +49,7 @@ class MessageStream {
   std::size_t gathered_ = 0;
   std::array<std::uint8_t, message_header_size> header_{};
   std::array<std::uint8_t, 4> small_{};
+  std::uint8_t requests_to_ignore_ = 0;
   bool in_message_ = false;
   bool starved_ = false;
 };

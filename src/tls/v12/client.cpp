@@ -175,6 +175,18 @@ Status save_session(ClientHandshake& client) {
   return keeper->save(session, client.channel.route);
 }
 
+// 7.4.1.1: a HelloRequest means nothing within a handshake, and stays out of the transcript. Over
+// datagrams it is numbered zero, and so is dropped as a repeat.
+void ignore_hello_requests(ClientHandshake& client) {
+  constexpr std::uint8_t most = 8;
+  if (!client.channel.is_datagram()) client.channel.messages.ignore_hello_requests(most);
+}
+
+Status heed_hello_requests(ClientHandshake& client) {
+  client.channel.messages.ignore_hello_requests(0);
+  return Status::ok;
+}
+
 // RFC 7627, 5.3.
 Status resume(ClientHandshake& client) {
   if (!is_12(client.session.version) || client.session_suite != client.traffic.suite ||
@@ -183,7 +195,7 @@ Status resume(ClientHandshake& client) {
   }
   copy_bytes(client.session.secret, client.secret);
   return client.follow(script<accept_message, derive_keys, read_ticket, receive_finished,
-                              send_finished, save_session>);
+                              send_finished, save_session, heed_hello_requests>);
 }
 
 // 7.4.1.3.
@@ -204,6 +216,7 @@ Status take_server_hello(ClientHandshake& client, const ServerHello& hello) {
   client.expects_ticket = answers.has(Type::session_ticket);
   end_key_exchange(client);  // One that was for version 1.3.
   client.traffic.group = nullptr;
+  ignore_hello_requests(client);
 
   Traffic& traffic = client.traffic;
   traffic.is_resumed =
@@ -215,7 +228,7 @@ Status take_server_hello(ClientHandshake& client, const ServerHello& hello) {
   return client.follow(
       script<accept_message, authenticate_server, read_hello_done, send_certificate_if_asked,
              send_client_key_exchange, derive_master_secret, derive_keys, sign_transcript,
-             send_finished, read_ticket, receive_finished, save_session>);
+             send_finished, read_ticket, receive_finished, save_session, heed_hello_requests>);
 }
 
 constexpr ClientCode client_code{nullptr, &write_offer, nullptr, &take_server_hello};

@@ -29,7 +29,7 @@ Status refuse_renegotiation(Traffic& traffic) {
     if (type.value() != opener) {
       return channel.findings.met(Status::unexpected_message, code_of(type.value()));
     }
-    FERRULE_TRY(channel.messages.skip());
+    FERRULE_TRY(traffic.is_client() ? channel.messages.end() : channel.messages.skip());
     channel.refuse_renegotiation();
   }
 }
