@@ -210,6 +210,25 @@ TEST_CASE("a client that has only a pre-shared key refuses a server that goes wi
   }
 }
 
+TEST_CASE(
+    "a client that offered version 1.3 refuses a ServerHello of 1.2 with a downgrade marker") {
+  for (const Version version : versions_13) {
+    Pair pair{version};
+    pair.client_config.versions = tls::all_client_versions;
+    pair.client.script.on_parts(MessageType::client_hello,
+                                without(ExtensionType::supported_versions));
+    pair.server.script.watch();
+    check_refusal(pair, pair.client, Status::downgrade_detected, Alert::illegal_parameter);
+    // RFC 8446, 4.1.3.
+    const Buffer random = pair.server.script.parts_of_last(MessageType::server_hello).random;
+    CHECK(to_hex(random).ends_with("444f574e47524401"));
+
+    pair.server.script.on_parts(MessageType::server_hello,
+                                [](Extensible& hello) { hello.random.back() = 0; });
+    check_refusal(pair, pair.client, Status::downgrade_detected, Alert::illegal_parameter);
+  }
+}
+
 TEST_CASE("the fallback signal is refused only by a server that has a newer version") {
   static constexpr std::array only_12{&tls::tls12_server, &tls::dtls12_server};
   for (const Version version : versions_12) {

@@ -9,6 +9,13 @@ namespace {
 constexpr auto retry_marker =
     hex_literal("cf21ad74e59a6111be1d8c021e65b891c2a211167abb8c5e079e09e2c8a8339c");
 
+// 4.1.3: the one for version 1.1 and below counts too.
+bool has_downgrade_marker(Bytes random) {
+  const std::string_view all_but_last = text_of(random.first(random.size() - 1));
+  return random.back() <= 1 && all_but_last.ends_with(std::string_view{
+                                   downgrade_marker.data(), downgrade_marker.size() - 1});
+}
+
 // 4.2.1.
 Result<Version> selected_version(const Extensions& extensions, std::uint16_t legacy_version,
                                  Generations offered, Findings& findings) {
@@ -49,7 +56,7 @@ Result<ServerHello> ServerHello::parse(Reader body, Generations offered, Finding
   FERRULE_TRY(version.status());
   hello.version = version.value();
 
-  if (offered.has_13 && is_12(hello.version) && text_of(hello.random).ends_with(downgrade_marker)) {
+  if (offered.has_13 && is_12(hello.version) && has_downgrade_marker(hello.random)) {
     return Status::downgrade_detected;
   }
   if (compression_method == 0) return hello;
