@@ -356,6 +356,71 @@ TEST_CASE("without the extended master secret there is data, but no export and n
   }
 }
 
+// RFC 7627, 5.3.
+TEST_CASE("resuming without the extended master secret is a handshake_failure in both roles") {
+  const Change drop = without(ExtensionType::extended_master_secret);
+  for (const Version version : versions_12) {
+    check_server_hello_refused(version, Kind::resumed, drop, Status::session_mismatch,
+                               Alert::handshake_failure);
+    Pair pair{version, Kind::resumed};
+    pair.client.script.on_parts(MessageType::client_hello, drop);
+    check_refusal(pair, pair.server, Status::session_mismatch, Alert::handshake_failure);
+  }
+}
+
+TEST_CASE("a client of version 1.2 refuses a ServerHello that takes what it did not offer") {
+  const auto suite = [](const char* hex) -> Change {
+    return [=](Extensible& hello) { hello.suites = from_hex(hex); };
+  };
+  for (const Version version : versions_12) {
+    const auto illegal = [=](Kind kind, const Change& change, Status status) {
+      check_server_hello_refused(version, kind, change, status, Alert::illegal_parameter);
+    };
+    // One of version 1.3, one for a key that it lacks, a signal, and one that it does not have.
+    for (const char* hex : {"1301", "00a8", "00ff", "002f"}) {
+      illegal(Kind::certificates, suite(hex), Status::suite_not_offered);
+    }
+    for (const char* hex : {"c02b", "d001"})
+      illegal(Kind::psk, suite(hex), Status::suite_not_offered);
+    illegal(
+        Kind::psk, [](Extensible& hello) { hello.compression = {1}; }, Status::field_invalid);
+    illegal(Kind::psk, with(ExtensionType::record_size_limit, "003f"), Status::field_invalid);
+    illegal(Kind::psk, with(ExtensionType::max_fragment_length, "02"), Status::field_invalid);
+    illegal(
+        Kind::psk,
+        [](Extensible& hello) {
+          hello.remove(ExtensionType::record_size_limit);
+          hello.set(ExtensionType::max_fragment_length, {4});
+        },
+        Status::field_invalid);
+    illegal(Kind::ecdhe_psk, with(ExtensionType::ec_point_formats, "01 01"), Status::field_invalid);
+    for (const Change& change :
+         {with(ExtensionType::alpn, "0003 02 6832"), with(ExtensionType{22}, ""),
+          with(ExtensionType::pre_shared_key, "0000"), with(ExtensionType::connection_id, "00"),
+          with(ExtensionType::supported_versions, "0304")}) {
+      check_server_hello_refused(version, Kind::psk, change, Status::extension_not_offered,
+                                 Alert::unsupported_extension);
+    }
+    check_server_hello_refused(version, Kind::resumed, suite("c02c"), Status::session_mismatch,
+                               Alert::handshake_failure);
+  }
+}
+
+TEST_CASE("a server of TLS 1.2 cannot resume a session that was not offered") {
+  static constexpr std::array only_12{&tls::tls12_server};
+  // With a session of version 1.3, and with none, the hello has a session ID just for show.
+  for (const Kind kind : {Kind::resumed, Kind::certificates}) {
+    Pair pair{Version::tls13, kind};
+    pair.client_config.versions = tls::all_client_versions;
+    pair.server_config.versions = only_12;
+    pair.client.script.watch();
+    pair.server.script.on_parts(MessageType::server_hello, [&](Extensible& hello) {
+      hello.session_id = pair.client.script.parts_of_last(MessageType::client_hello).session_id;
+    });
+    check_refusal(pair, pair.client, Status::session_mismatch, Alert::handshake_failure);
+  }
+}
+
 TEST_CASE("version 1.2 refuses a group, share or signature scheme that was not on offer") {
   static constexpr std::array with_hybrid{&tls::x25519, &tls::x25519_ml_kem768};
   struct Case {

@@ -59,6 +59,8 @@ std::optional<Alert> alert_for(const Failure& failure, Version version) {
     case Status::unknown_psk_identity: return Alert::unknown_psk_identity;
     case Status::client_certificate_required:
       return is_13(version) ? Alert::certificate_required : Alert::handshake_failure;
+    case Status::session_mismatch:  // RFC 8446, 4.2.11, and RFC 7627, 5.2.
+      return is_13(version) ? Alert::illegal_parameter : Alert::handshake_failure;
 
     case Status::not_tls:
     case Status::unexpected_record:
@@ -83,7 +85,6 @@ std::optional<Alert> alert_for(const Failure& failure, Version version) {
     case Status::field_invalid:
     case Status::retry_invalid:
     case Status::downgrade_detected:
-    case Status::session_mismatch:
     case Status::cookie_invalid:
     case Status::key_share_invalid: return Alert::illegal_parameter;
 

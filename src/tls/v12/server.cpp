@@ -163,9 +163,12 @@ Status offer_resumption(ServerHandshake& server) {
 // RFC 5077, 3.1, and RFC 7627, 5.3.
 Status try_to_resume(ServerHandshake& server) {
   const std::optional<Reader> sealed = server.hello.extensions.find(ExtensionType::session_ticket);
-  if (!sealed || !server.traffic.can_export || server.config.tickets == nullptr) return Status::ok;
+  if (!sealed || server.config.tickets == nullptr) return Status::ok;
   const Status status = open_ticket(server.offer(), sealed->unread(), server.ticket);
   if (status != Status::no_usable_session) FERRULE_TRY(status);
+  // Only sessions with an extended master secret get tickets.
+  if (!server.traffic.can_export)
+    return status == Status::ok ? Status::session_mismatch : Status::ok;
   const bool is_usable = status == Status::ok && server.hello.suites.contains(server.ticket.suite);
   server.traffic.suite = is_usable ? find_code(server.config.suites, server.ticket.suite) : nullptr;
   server.will_send_ticket = server.traffic.suite == nullptr;
