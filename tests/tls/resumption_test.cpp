@@ -299,6 +299,24 @@ TEST_CASE("revoke_all ends every ticket, under the present key and the one befor
   }
 }
 
+TEST_CASE("a resumption that is under way does not carry its session past revoke_all") {
+  for (const Version version : versions_13) {
+    for (const bool has_new_key : {false, true}) {
+      Pair pair{version, Kind::resumed};
+      pair.client.script.on(MessageType::finished, [&](Message& /*message*/) {
+        pair.tickets->revoke_all();
+        if (!has_new_key) return;
+        Pair another{version, Kind::ecdhe_psk};
+        another.server_config.tickets = &*pair.tickets;
+        another.establish();
+      });
+      CHECK(pair.resumes());
+      pair.client.script.watch();
+      CHECK_FALSE(pair.resumes());
+    }
+  }
+}
+
 TEST_CASE("a resumed connection knows its client as the first did") {
   for (const Version version : every_version) {
     for (const Kind kind : {Kind::certificates, Kind::client_certificates, Kind::ecdhe_psk}) {

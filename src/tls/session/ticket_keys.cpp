@@ -27,7 +27,10 @@ std::uint32_t TicketSealer::seconds_left(const Ticket& ticket) const {
   return age < lifetime_ ? lifetime_ - static_cast<std::uint32_t>(age) : 0;
 }
 
-void TicketSealer::revoke_all() { wipe(keys_.data(), sizeof keys_); }
+void TicketSealer::revoke_all() {
+  wipe(keys_.data(), sizeof keys_);
+  ++revocations_;
+}
 
 // A key seals for one lifetime, and opens for one more.
 void TicketSealer::retire_old_keys() {
@@ -103,6 +106,7 @@ Status TicketSealer::open(Bytes sealed, std::string_view server_name, Route rout
   ticket.authenticated_at = static_cast<pki::UnixTime>(fields.u64());
   copy_bytes(fields.take(ticket.fingerprint.size()), ticket.fingerprint);
   copy_bytes(fields.rest(), ticket.secret);
+  ticket.revocations = revocations_;
   return seconds_left(ticket) != 0 ? Status::ok : Status::no_usable_session;
 }
 

@@ -21,6 +21,7 @@ struct Ticket {
   pki::UnixTime authenticated_at = 0;
   std::array<std::uint8_t, 32> fingerprint{};  // Of the certificate, or of the pre-shared key.
   ScheduleSecret secret;
+  std::uint32_t revocations = 0;  // How many there had been when it was opened. It is not sealed.
 };
 
 class TicketSealer {
@@ -43,6 +44,9 @@ class TicketSealer {
   virtual Status open(Bytes sealed, std::string_view server_name, Route route, Ticket& ticket);
 
   void revoke_all();
+  bool was_revoked_since_opened(const Ticket& ticket) const {
+    return ticket.revocations != revocations_;
+  }
 
  private:
   static constexpr std::size_t name_size = 4, secret_size = 32;
@@ -61,6 +65,7 @@ class TicketSealer {
 
   SecondsClock clock_;
   std::uint32_t lifetime_;
+  std::uint32_t revocations_ = 0;
   std::array<Key, 2> keys_{};  // The one that seals, and the one before it.
 };
 

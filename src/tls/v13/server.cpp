@@ -117,9 +117,12 @@ Status send_ticket(ServerHandshake& server) {
   return sealing;
 }
 
+// A client could otherwise hold back its Finished, and so carry a session past a revocation.
 Status offer_resumption(ServerHandshake& server) {
-  return server.call_if(server.will_send_ticket,
-                        script<prepare_ticket, derive_ticket_key, send_ticket>);
+  if (!server.will_send_ticket) return Status::ok;
+  const bool is_revoked = server.traffic.is_resumed &&
+                          server.config.tickets->sealer().was_revoked_since_opened(server.ticket);
+  return server.call_if(!is_revoked, script<prepare_ticket, derive_ticket_key, send_ticket>);
 }
 
 // 4.1.2: the same offer, with just the share that was asked for.
