@@ -53,9 +53,9 @@ class FERRULE_CONFIGURED Listener {
   static constexpr Milliseconds cookie_lifetime = 30 * 60 * 1000;
 
   // All three outlive it. Without `assemblies` it takes only hellos that fit one datagram, which
-  // those with X25519MLKEM768 do not.
-  Listener(const ServerConfig& config, Random& random, std::span<HelloAssembly> assemblies = {})
-      : config_{config}, random_{random}, assemblies_{assemblies} {}
+  // those with X25519MLKEM768 do not. It draws the cookies' secret; if that fails, take() tries
+  // again.
+  Listener(const ServerConfig& config, Random& random, std::span<HelloAssembly> assemblies = {});
   Listener(const ServerConfig&&, Random&, std::span<HelloAssembly> = {}) = delete;
   Listener(const Listener&) = delete;
   Listener& operator=(const Listener&) = delete;

@@ -114,6 +114,12 @@ Bytes HelloAssembly::add(const detail::Fragment& fragment, Milliseconds now) {
   return Bytes{hello_}.first(missing_ == 0 ? size_ : 0);
 }
 
+// Seeding a generator is a call's whole share of work, so it does not wait for the first hello.
+Listener::Listener(const ServerConfig& config, Random& random, std::span<HelloAssembly> assemblies)
+    : config_{config}, random_{random}, assemblies_{assemblies} {
+  has_secret_ = random_.fill(secret_) == Status::ok;
+}
+
 // Empty until the hello is whole.
 Result<Bytes> Listener::assemble(const detail::Fragment& fragment, Bytes from, Milliseconds now) {
   if (fragment.bytes.size() == fragment.message_size) return fragment.bytes;
