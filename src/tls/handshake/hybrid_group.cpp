@@ -1,5 +1,7 @@
 // X25519MLKEM768 (draft-ietf-tls-ecdhe-mlkem). In the shares and the secret, ML-KEM's part is
 // first.
+#include <variant>
+
 #include "base/memory.hpp"
 #include "ferrule/crypto/ml_kem.hpp"
 #include "tls/handshake/diffie_hellman.hpp"
@@ -16,21 +18,25 @@ class KemClient {
   static constexpr std::size_t own_size = Kem::public_key_size, peer_size = Kem::ciphertext_size;
 
   Status make_own(const Shares& shares, WorkBudget& budget) {
-    if (!generation_) generation_.emplace(key_, *shares.random, shares.route);
-    FERRULE_TRY(generation_->poll(budget));
+    FERRULE_TRY(stage<MlKemKeyGeneration<Kem>>(*shares.random, shares.route).poll(budget));
     copy_bytes(key_.public_key().bytes(), shares.own);
     return Status::ok;
   }
 
   Status finish(const Shares& shares, WorkBudget& budget) {
-    if (!decapsulation_) decapsulation_.emplace(key_, shares.peer.first(peer_size), shares.secret);
-    return decapsulation_->poll(budget);
+    return stage<MlKemDecapsulation<Kem>>(shares.peer.first(peer_size), shares.secret).poll(budget);
   }
 
  private:
+  // Starts it, unless it is the present one.
+  template <class Stage, class... Argument>
+  Stage& stage(Argument&&... arguments) {
+    Stage* const present = std::get_if<Stage>(&stage_);
+    return present != nullptr ? *present : stage_.emplace<Stage>(key_, arguments...);
+  }
+
   MlKemPrivateKey<Kem> key_;
-  std::optional<MlKemKeyGeneration<Kem>> generation_;
-  std::optional<MlKemDecapsulation<Kem>> decapsulation_;
+  std::variant<std::monostate, MlKemKeyGeneration<Kem>, MlKemDecapsulation<Kem>> stage_;
 };
 
 // The server has the client's share from the start, and encapsulates.
