@@ -11,6 +11,8 @@
 
 namespace ferrule::tls::detail {
 
+struct DatagramCode;
+
 // Whether handshake bytes stay where they are for as long as the connection lasts.
 enum class Lasting : bool { no, yes };
 
@@ -97,6 +99,7 @@ class Channel {
   WorkBudget budget;         // What is left for this call.
   Milliseconds now = 0;
   Version version = Version::none;
+  const DatagramCode* datagram_code = nullptr;  // Set with a version of DTLS.
   // The most content in a record: as the peer asked, and as this side did.
   std::uint16_t send_limit = max_fragment_size, receive_limit = max_fragment_size;
   MessageStream messages;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/memory.hpp"
+#include "tls/dtls/datagram_code.hpp"
 
 namespace ferrule::tls::detail {
 namespace {
@@ -127,7 +128,7 @@ Status DatagramChannel::on_record(const DatagramRecord& record) {
     case ContentType::alert: return on_alert(record.fragment);
     case ContentType::application_data: return on_data(record);
     case ContentType::ack:
-      if (is_13(version)) return retransmitter_.on_ack(record.fragment);
+      if (is_13(version)) return (retransmitter_.*datagram_code->on_ack)(record.fragment);
       [[fallthrough]];
     default: return findings.met(Status::unexpected_record, static_cast<std::uint8_t>(record.type));
   }
@@ -221,7 +222,7 @@ Status DatagramChannel::flush() {
   settle_flight();
   FERRULE_TRY(check_timer());
   if (!outgoing().empty() || budget.is_spent()) return Status::ok;
-  FERRULE_TRY(send_ack());
+  if (is_13(version)) FERRULE_TRY((this->*datagram_code->send_ack)());
   return retransmitter_.transmit(writer_, mtu_);
 }
 

@@ -38,6 +38,8 @@ class DatagramChannel final : public Channel {
   void forget_read_keys() override { reader_.forget_keys(); }
 
  private:
+  friend DatagramCode;
+
   struct Address {
     Bytes bytes() const { return Bytes{storage}.first(size); }
     void set(Bytes address);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/memory.hpp"
+#include "tls/dtls/datagram_code.hpp"
 
 namespace ferrule::tls::detail {
 
@@ -51,8 +52,7 @@ Result<DatagramRecord> DatagramReader::open(const Framed& framed) {
                         bits == (is_unified ? epoch.number & unified::epoch_mask : epoch.number);
   if (!is_known || !same_bytes(framed.id, channel_.ids->own())) return Status::record_damaged;
 
-  const Result<DatagramRecord> opened =
-      is_unified ? open_13(framed, epoch) : open_12(framed, epoch);
+  const Result<DatagramRecord> opened = (this->*channel_.datagram_code->open)(framed, epoch);
   FERRULE_TRY(opened.status());
   DatagramRecord record = opened.value();
   record.may_move_peer = !framed.id.empty() && record.number > newest_;

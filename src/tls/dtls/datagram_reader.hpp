@@ -33,6 +33,8 @@ class DatagramReader {
   RecordNumber newest() const { return newest_; }
 
  private:
+  friend DatagramCode;
+
   struct Epoch {
     TrafficKeys keys;
     ReplayWindow window;

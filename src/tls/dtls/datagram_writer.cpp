@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "tls/dtls/datagram_code.hpp"
+
 namespace ferrule::tls::detail {
 namespace {
 
@@ -63,13 +65,13 @@ Result<RecordNumber> DatagramWriter::seal(std::uint16_t epoch, ContentType type,
     loaded_epoch_ = epoch;
   }
   const RecordNumber number = record_number(epoch, state.next++);
-  FERRULE_TRY(is_13(channel_.version) ? seal_13(state.keys, number, type, size)
-                                      : seal_12(*state.keys.aead, number, type, size));
+  FERRULE_TRY((this->*channel_.datagram_code->seal)(state.keys, number, type, size));
   return number;
 }
 
-Status DatagramWriter::seal_12(const Aead& aead, RecordNumber number, ContentType type,
+Status DatagramWriter::seal_12(const TrafficKeys& keys, RecordNumber number, ContentType type,
                                std::size_t size) {
+  const Aead& aead = *keys.aead;
   constexpr std::uint16_t version = code_of(Version::dtls12);
   const Bytes id = channel_.ids->peer();
   const auto [lead, trailer] = layout(epoch_of(number));

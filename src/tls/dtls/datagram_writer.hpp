@@ -28,6 +28,8 @@ class DatagramWriter {
   void start_clear_records_at(std::uint64_t sequence) { next_clear_ = sequence; }
 
  private:
+  friend DatagramCode;
+
   struct Epoch {
     TrafficKeys keys;
     std::uint64_t next = 0;
@@ -37,7 +39,7 @@ class DatagramWriter {
   };
 
   Layout layout(std::uint16_t epoch) const;
-  Status seal_12(const Aead& aead, RecordNumber number, ContentType type, std::size_t size);
+  Status seal_12(const TrafficKeys& keys, RecordNumber number, ContentType type, std::size_t size);
   Status seal_13(const TrafficKeys& keys, RecordNumber number, ContentType type, std::size_t size);
 
   MutableBytes buffer_;

@@ -209,6 +209,7 @@ Status read_server_hello(ClientHandshake& client) {
     return Status::retry_invalid;
   }
   channel.version = hello->version;
+  channel.datagram_code = client.versions.of(hello->version).datagram_code;
 
   const CipherSuite* const suite = find_code(client.settings.suites, hello->suite);
   if (suite == nullptr || !client.offers(*suite, hello->version)) {

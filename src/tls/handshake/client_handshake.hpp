@@ -14,6 +14,7 @@ struct ClientCode {
   Script finish_hello;
   // Checks the rest of the hello, and follows the version's script.
   Status (*take_server_hello)(ClientHandshake&, const ServerHello&);
+  const DatagramCode* datagram_code = nullptr;
 };
 
 using ClientVersionCode = Versions<ClientCode>;

@@ -17,6 +17,7 @@ Status take_hello(ServerHandshake& server) {
   FERRULE_TRY(version.status());
   if (server.has_retried && version.value() != channel.version) return Status::retry_invalid;
   channel.version = version.value();
+  channel.datagram_code = server.versions.of(version.value()).datagram_code;
   channel.has_hello = true;
 
   server.transcript.hold_hello(body, server.messages_received++);

@@ -22,6 +22,7 @@ struct ServerCode {
   Script answer_hello;
   // DTLS 1.3 only: the suite, and the group to ask for, if any.
   Status (*plan_retry)(const Offer&, Retry&);
+  const DatagramCode* datagram_code = nullptr;
 };
 
 using ServerVersionCode = Versions<ServerCode>;

@@ -12,6 +12,11 @@
 namespace ferrule::tls::detail {
 namespace {
 
+template <class Key>
+Status set_aead_key(AeadKey& key, Bytes secret, Route route) {
+  return (new (key.storage) Key{secret, route})->status();
+}
+
 template <class Key, auto Seal, auto Open, class Opening>
 struct AeadOf {
   static_assert(sizeof(Key) <= sizeof(AeadKey) && alignof(Key) <= alignof(AeadKey));
@@ -19,9 +24,6 @@ struct AeadOf {
 
   static const Key& held(const AeadKey& key) {
     return *std::launder(reinterpret_cast<const Key*>(key.storage));
-  }
-  static Status set_key(AeadKey& key, Bytes secret, Route route) {
-    return (new (key.storage) Key{secret, route})->status();
   }
   static Status seal(const AeadKey& key, const AeadMessage& in) {
     return Seal(held(key), in.nonce, in.associated_data, in.text, in.text, in.tag);
@@ -34,7 +36,7 @@ struct AeadOf {
   }
 
   static constexpr Aead with(Aead figures) {
-    figures.set_key = &set_key;
+    figures.set_key = &set_aead_key<Key>;
     figures.seal = &seal;
     figures.open = &open;
     figures.start_opening = &start_opening;

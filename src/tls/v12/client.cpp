@@ -1,4 +1,5 @@
 // The client of version 1.2, from the ServerHello on (RFC 5246, 7.3).
+#include "tls/dtls/datagram_code.hpp"
 #include "tls/handshake/client_handshake.hpp"
 #include "tls/handshake/own_proof.hpp"
 #include "tls/handshake/terms.hpp"
@@ -231,12 +232,17 @@ Status take_server_hello(ClientHandshake& client, const ServerHello& hello) {
              send_finished, read_ticket, receive_finished, save_session, heed_hello_requests>);
 }
 
-constexpr ClientCode client_code{nullptr, &write_offer, nullptr, &take_server_hello};
+constexpr ClientCode client_code_with(const DatagramCode* datagram_code) {
+  return {nullptr, &write_offer, nullptr, &take_server_hello, datagram_code};
+}
+
+constexpr ClientCode stream_client_code = client_code_with(nullptr);
+constexpr ClientCode datagram_client_code = client_code_with(&DatagramCode::version_12);
 
 }  // namespace
 }  // namespace detail::v12
 
-constinit const ClientVersion tls12_client{Version::tls12, &detail::v12::client_code};
-constinit const ClientVersion dtls12_client{Version::dtls12, &detail::v12::client_code};
+constinit const ClientVersion tls12_client{Version::tls12, &detail::v12::stream_client_code};
+constinit const ClientVersion dtls12_client{Version::dtls12, &detail::v12::datagram_client_code};
 
 }  // namespace ferrule::tls

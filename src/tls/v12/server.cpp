@@ -1,6 +1,7 @@
 // The server of version 1.2, from the ClientHello on (RFC 5246, 7.3).
 #include <algorithm>
 
+#include "tls/dtls/datagram_code.hpp"
 #include "tls/handshake/own_proof.hpp"
 #include "tls/handshake/server_tickets.hpp"
 #include "tls/v12/server_choice.hpp"
@@ -200,15 +201,19 @@ Status go_on_from_hello(ServerHandshake& server) {
                               receive_finished, offer_resumption, send_finished>);
 }
 
-constexpr ServerCode server_code{
-    script<check_hello, try_to_resume, choose_suite, make_server_random, make_connection_id,
-           send_server_hello, go_on_from_hello>,
-    nullptr};
+constexpr ServerCode server_code_with(const DatagramCode* datagram_code) {
+  return {script<check_hello, try_to_resume, choose_suite, make_server_random, make_connection_id,
+                 send_server_hello, go_on_from_hello>,
+          nullptr, datagram_code};
+}
+
+constexpr ServerCode stream_server_code = server_code_with(nullptr);
+constexpr ServerCode datagram_server_code = server_code_with(&DatagramCode::version_12);
 
 }  // namespace
 }  // namespace detail::v12
 
-constinit const ServerVersion tls12_server{Version::tls12, &detail::v12::server_code};
-constinit const ServerVersion dtls12_server{Version::dtls12, &detail::v12::server_code};
+constinit const ServerVersion tls12_server{Version::tls12, &detail::v12::stream_server_code};
+constinit const ServerVersion dtls12_server{Version::dtls12, &detail::v12::datagram_server_code};
 
 }  // namespace ferrule::tls

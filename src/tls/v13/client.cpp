@@ -1,4 +1,5 @@
 // The client of version 1.3, from the ServerHello on (RFC 8446, section 2).
+#include "tls/dtls/datagram_code.hpp"
 #include "tls/handshake/own_proof.hpp"
 #include "tls/handshake/terms.hpp"
 #include "tls/v13/client_offer.hpp"
@@ -164,13 +165,18 @@ Status take_server_hello(ClientHandshake& client, const ServerHello& hello) {
              use_application_write_keys, prepare_for_tickets>);
 }
 
-constexpr ClientCode client_code{script<start_first_share, make_own_share>, &write_offer,
-                                 script<make_binders>, &take_server_hello};
+constexpr ClientCode client_code_with(const DatagramCode* datagram_code) {
+  return {script<start_first_share, make_own_share>, &write_offer, script<make_binders>,
+          &take_server_hello, datagram_code};
+}
+
+constexpr ClientCode stream_client_code = client_code_with(nullptr);
+constexpr ClientCode datagram_client_code = client_code_with(&DatagramCode::version_13);
 
 }  // namespace
 }  // namespace detail::v13
 
-constinit const ClientVersion tls13_client{Version::tls13, &detail::v13::client_code};
-constinit const ClientVersion dtls13_client{Version::dtls13, &detail::v13::client_code};
+constinit const ClientVersion tls13_client{Version::tls13, &detail::v13::stream_client_code};
+constinit const ClientVersion dtls13_client{Version::dtls13, &detail::v13::datagram_client_code};
 
 }  // namespace ferrule::tls

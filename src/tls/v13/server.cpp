@@ -1,5 +1,6 @@
 // The server of version 1.3, from the ClientHello on (RFC 8446, section 2).
 #include "tls/dtls/cookie.hpp"
+#include "tls/dtls/datagram_code.hpp"
 #include "tls/handshake/peer_proof.hpp"
 #include "tls/handshake/server_tickets.hpp"
 #include "tls/v13/server_choice.hpp"
@@ -211,7 +212,8 @@ Status recall_retry(ServerHandshake& server) {
 }
 
 constexpr ServerCode stream_server_code{script<answer_hello>, nullptr};
-constexpr ServerCode datagram_server_code{script<recall_retry, answer_hello>, &plan_retry};
+constexpr ServerCode datagram_server_code{script<recall_retry, answer_hello>, &plan_retry,
+                                          &DatagramCode::version_13};
 
 }  // namespace
 }  // namespace detail::v13

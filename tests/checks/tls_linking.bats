@@ -1,0 +1,64 @@
+#!/usr/bin/env bats
+# A firmware links only the versions, roles and suites that it lists. Each part is seen in one program
+# and missed in another, so no pattern is dead.
+load ../support/common
+load arm
+
+setup_file() { "$FERRULE_ROOT/run" build stm32f437; }
+
+declare -gA parts=(
+  [1.2]='::v12::|tls12_prf|Tls12Prf|Datagram(Reader|Writer)::(open|seal)_12'
+  [1.3]='::v13::|KeySchedule|[hH]kdf|Datagram(Reader|Writer)::(open|seal)_13|::(send|read|write)_ack'
+  [streams]='StreamChannel|Record(Reader|Writer)'
+  [datagrams]='Datagram(Channel|Reader|Writer)|Retransmitter|Reassembly|Flight'
+  [client]='ClientHandshake|ServerHello::parse'
+  [server]='ServerHandshake|ClientHello::parse'
+  [gcm]='[gG]cm|[gG]hash'
+  [ccm]='[cC]cm'
+  [chacha20]='[cC]ha[cC]ha20|[pP]oly1305'
+  [sha384]='sha512_compress|sha384'
+  [x509]='pki::Certificate::|ChainVerifier|PublicKeyInfo::'
+  [chains]='ChainVerifier'
+  [ecc]='p256_|P256|25519|Ecd(sa|h)'
+)
+# What none of the programs lists.
+never='weierstrass|ed25519::|MlKem|ml_kem|modexp|Rsa[A-Z]|SessionKeeper::|TicketSealer::seal'
+
+# holds PROGRAM [FLAG...]: the parts that it links, in order. It must need no heap either.
+holds() {
+  local part found=()
+  link_firmware stm32f437 "$@"
+  "$FERRULE_ROOT/scripts/checks/no_runtime.sh" firmware.elf
+  arm-none-eabi-nm --demangle firmware.elf | cut -c12- >names
+  for part in $(printf '%s\n' "${!parts[@]}" | LC_ALL=C sort); do
+    if grep -qE "${parts[$part]}" names; then found+=("$part"); fi
+  done
+  echo "${found[*]}"
+  grep -E "$never" names || true
+}
+
+# expect PARTS PROGRAM [FLAG...]
+expect() {
+  run -0 holds "${@:2}"
+  [ "$output" = "$1" ] || { printf 'expected: %s\nfound: %s\n' "$1" "$output" && false; }
+}
+
+@test "a TLS client holds one version, one AEAD, and no server or DTLS" {
+  expect '1.3 chains client ecc gcm streams x509' tls_client.cpp
+  expect '1.3 chacha20 chains client ecc streams x509' tls_client.cpp \
+    -DSUITE=tls13_chacha20_poly1305_sha256
+  expect '1.2 chains client ecc gcm sha384 streams x509' tls_client.cpp \
+    -DVERSION=tls12_client -DSUITE=ecdhe_ecdsa_aes256_gcm_sha384
+}
+
+@test "a DTLS client with a pre-shared key holds one version, and no X.509, curve or TLS" {
+  expect '1.2 ccm client datagrams' dtls_psk_client.cpp
+  expect '1.3 ccm client datagrams' dtls_psk_client.cpp \
+    -DVERSION=dtls13_client -DSUITE=tls13_aes128_ccm_sha256
+}
+
+@test "a server holds no client, and checks no chain unless it has a policy" {
+  expect '1.3 ecc gcm server streams x509' tls_server.cpp
+  expect '1.2 ecc gcm server streams x509' tls_server.cpp \
+    -DVERSION=tls12_server -DSUITE=ecdhe_ecdsa_aes128_gcm_sha256
+}
