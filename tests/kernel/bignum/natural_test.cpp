@@ -80,7 +80,9 @@ TEST_CASE("Inverses, common divisors and modular products match OpenSSL") {
     CHECK_EQ(number(divisor), expected);
     if (expected == 1) CHECK_EQ(number(result), number(value).inverse(m));
 
-    for (const auto multiply : {natural::multiply_modulo_secret, natural::multiply_modulo_public}) {
+    using AtOnce = void (*)(Bytes, Bytes, Bytes, MutableBytes);
+    for (const AtOnce multiply : std::initializer_list<AtOnce>{natural::multiply_modulo_secret,
+                                                               natural::multiply_modulo_public}) {
       result = value;
       multiply(factor, result, modulus, result);
       CHECK_EQ(number(result), number(factor) * number(value) % m);
