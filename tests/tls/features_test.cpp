@@ -146,6 +146,26 @@ TEST_CASE("every type of key serves a server and a client") {
   }
 }
 
+TEST_CASE("the published scratch sizes do for the largest groups, keys and ordinary chains") {
+  const TestCertificate middle = ca("/CN=Middle").padded(1500).signed_by(test_root());
+  const Holder<RsaPrivateKey> rsa{TestKey::two_prime_rsa()};
+  const Buffer chain =
+      leaf("DNS:server.example", rsa.certificate.key).padded(2000).signed_by(middle).der +
+      middle.der;
+  const tls::Identity identity{pki::Bundle{chain}, rsa.key};
+  for (const Version version : stream_versions) {
+    const std::array largest{is_13(version) ? &tls::x25519_ml_kem768 : &tls::secp521r1};
+    Pair pair{version, Kind::client_certificates};
+    pair.client_config.identities = pair.server_config.identities = {&identity, 1};
+    pair.client_config.groups = pair.server_config.groups = largest;
+    pair.server.scratch.resize(tls::server_scratch_size);
+    // So every message is put together in the scratch.
+    for (Party* party : {&pair.client, &pair.server}) party->receive.resize(256);
+    CHECK_FALSE(pair.resumes());
+    CHECK(pair.resumes());
+  }
+}
+
 TEST_CASE("a client certificate may be required or optional, but one that is shown must pass") {
   const TestCertificate stranger =
       leaf("DNS:device.example", test_leaf().key).signed_by(ca("/CN=Other Root").self_signed());

@@ -187,7 +187,7 @@ TEST_CASE("a scratch of any size works, or the error asks for more until it does
     end.rewrite = cut(100, 100);
     std::size_t size = 0;
     for (unsigned attempts = 0;; ++attempts) {
-      REQUIRE(attempts < 8);
+      REQUIRE(attempts < 16);  // Each step of the handshake may ask once.
       session.client_connection.reset();
       session.server_connection.reset();
       end.scratch = Buffer(size);
