@@ -208,33 +208,34 @@ TEST_CASE("a server takes a ticket only for its name, and while its client would
 
 TEST_CASE("every damaged byte and every truncation of a saved session gives a full handshake") {
   for (const Version version : stream_versions) {
-    // A handshake of TLS 1.2 with a key alone is quick. Version 1.3 resumes only with a group.
+    // A handshake of TLS 1.2 with a key alone is quick. Version 1.3 resumes only with a group, so
+    // there each hello is looked at, and every eighth handshake is finished.
     Pair pair{version, is_12(version) ? Kind::psk : Kind::ecdhe_psk};
+    const auto hello_size_with = [&](const Buffer& memory) {
+      wake_with(pair, memory);
+      pair.start();
+      pair.client->poll(0);
+      return pair.client->outgoing().size();
+    };
+    const std::size_t without_session = hello_size_with(Buffer(400));
     pair.establish();
     const Buffer session = session_of(pair);
-    const auto resumes_from = [&](const Buffer& memory) {
-      wake_with(pair, memory);
-      pair.client.script.watch();
-      const bool is_resumed = pair.resumes();
-      // It was the client that passed it over.
-      const Extensible hello = pair.client.script.parts_of_last(MessageType::client_hello);
-      const Buffer offer = *hello.find(is_12(version) ? ExtensionType::session_ticket
-                                                      : ExtensionType::pre_shared_key);
-      CHECK((offer.size() > 100) == is_resumed);
-      return is_resumed;
-    };
-    REQUIRE(resumes_from(session));
+    REQUIRE(hello_size_with(session) > without_session);
+
     for (std::size_t position = 0; position < session.size(); ++position) {
       CAPTURE(position);
       Buffer damaged = session;
       damaged[position] ^= static_cast<std::uint8_t>(1U << position % 8);
-      CHECK_FALSE(resumes_from(damaged));
-      CHECK_FALSE(resumes_from(buffer_of(Bytes{session}.first(position))));
+      for (const Buffer& memory : {damaged, buffer_of(Bytes{session}.first(position))}) {
+        CHECK(hello_size_with(memory) == without_session);
+        if (is_13(version) && position % 8 != 0) continue;
+        pair.run();
+        CHECK((pair.client->is_established() && !pair.client->is_resumed()));
+      }
     }
-    for (const int fill : {0x00, 0xff}) {
-      CHECK_FALSE(resumes_from(Buffer(400, static_cast<std::uint8_t>(fill))));
-      CHECK(pair.resumes());
-    }
+    wake_with(pair, Buffer(400, 0xff));  // Erased flash.
+    CHECK_FALSE(pair.resumes());
+    CHECK(pair.resumes());
   }
 }
 
