@@ -70,6 +70,10 @@ class Channel {
   virtual Status send_change_cipher_spec() { return Status::ok; }
   virtual Status receive_change_cipher_spec() { return Status::ok; }
   virtual void skip_early_data(bool /*is_coming*/) {}
+  // NewConnectionId or RequestConnectionId, which has begun.
+  virtual Status receive_id_update(MessageType type) {
+    return findings.met(Status::unexpected_message, code_of(type));
+  }
 
   // Queues close_notify, or the alert for a failure. They go out as flush_alert() finds room.
   void close();

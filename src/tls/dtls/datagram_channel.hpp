@@ -3,6 +3,7 @@
 
 #include "ferrule/tls/connection.hpp"
 #include "tls/dtls/datagram_reader.hpp"
+#include "tls/dtls/id_updates.hpp"
 #include "tls/dtls/reassembly.hpp"
 #include "tls/dtls/retransmitter.hpp"
 
@@ -26,6 +27,7 @@ class DatagramChannel final : public Channel {
   std::optional<Milliseconds> deadline() const override;
 
   Status receive_record() override;
+  Status receive_id_update(MessageType type) override { return id_updates_.receive(*this, type); }
   Result<std::size_t> append_handshake(Bytes bytes, Lasting lasting) override;
   Status flush() override;
   bool awaits_acknowledgement() const override { return retransmitter_.has_flight(); }
@@ -68,6 +70,7 @@ class DatagramChannel final : public Channel {
 
   const DatagramSettings& settings_;
   ConnectionIds connection_ids_;
+  IdUpdates id_updates_;
   Address peer_, source_;
   std::uint16_t mtu_ = 0;
   std::uint16_t first_unanswered_ = 0;  // The number of the peer's first message after our flight.

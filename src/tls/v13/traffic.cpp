@@ -25,11 +25,9 @@ Status receive_later_message(Traffic& traffic, MessageType type) {
   Channel& channel = traffic.channel;
   if (type == MessageType::key_update) return receive_key_update(traffic);
   if (type == MessageType::new_session_ticket && traffic.is_client()) return read_ticket(traffic);
-  // RFC 9147, section 9. Each side keeps to its first ID, which is always allowed to work.
-  const bool is_about_ids =
-      type == MessageType::new_connection_id || type == MessageType::request_connection_id;
-  if (is_about_ids && channel.is_datagram() && channel.ids->are_agreed)
-    return channel.messages.skip();
+  if (type == MessageType::new_connection_id || type == MessageType::request_connection_id) {
+    return channel.receive_id_update(type);
+  }
   return channel.findings.met(Status::unexpected_message, code_of(type));
 }
 
