@@ -4,6 +4,8 @@ set -euo pipefail
 
 FERRULE_ROOT="$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)"
 FERRULE_JOBS="${FERRULE_JOBS:-$(nproc)}"
+# shellcheck disable=SC2034 # For the commands.
+FERRULE_CACHE="${XDG_CACHE_HOME:-$HOME/.cache}/ferrule"
 # With paths made relative, presets that have the same flags share their objects.
 export CCACHE_BASEDIR="${CCACHE_BASEDIR:-$FERRULE_ROOT}"
 
@@ -49,6 +51,8 @@ declare -A package_groups=(
   [clang]='clang'
   [test]='doctest-dev mold bats jq perl procps'
   [peers]='openssl gnutls-bin ca-certificates'
+  [services]='nginx mosquitto mosquitto-clients libcoap3-bin'
+  [interop]='openssl libnss3-tools gcc bzip2 debian-archive-keyring'
   [lint]='jq clang-format-14 clang-tidy-14 shellcheck'
 )
 
@@ -74,8 +78,9 @@ need_packages() {
   fi
   # One stale source fails the update, though the packages may be there for the taking.
   quietly "${elevate[@]}" apt-get update || say "apt-get update failed; trying the lists at hand"
-  quietly "${elevate[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install --yes \
-    --no-install-recommends -o DPkg::Lock::Timeout=300 "${missing[@]}" ||
+  # SYSTEMD_OFFLINE keeps nginx and mosquitto from starting their services: tests start their own.
+  quietly "${elevate[@]}" env DEBIAN_FRONTEND=noninteractive SYSTEMD_OFFLINE=1 apt-get install \
+    --yes --no-install-recommends -o DPkg::Lock::Timeout=300 "${missing[@]}" ||
     die "could not install: ${missing[*]}"
 }
 
@@ -83,6 +88,16 @@ missing_packages() {
   comm -23 <(printf '%s\n' "$@" | sort -u) \
     <(dpkg-query --show --showformat='${db:Status-Status} ${Package}\n' "$@" 2>/dev/null |
       sed -n 's/^installed //p' | sort -u)
+}
+
+# install_partner FOLDER PACKAGE VERSION: from conda-forge, if micromamba is there.
+install_partner() {
+  local folder="$1" package="$2" version="$3"
+  if compgen -G "$folder/conda-meta/$package-*.json" >/dev/null; then return; fi
+  command -v micromamba >/dev/null || return 0
+  say "Installing $package $version in $folder"
+  quietly micromamba create -y -p "$folder" -c conda-forge "$package=$version" ||
+    say "$package could not be installed, so the tests that need it will be skipped"
 }
 
 # The presets for cores and parts, one a line.

@@ -27,22 +27,11 @@ help_if_asked "$@"
 cd "$FERRULE_ROOT"
 
 export FERRULE_UNITY=ON # For the trees that are not configured yet.
-cache="${XDG_CACHE_HOME:-$HOME/.cache}/ferrule"
-export FERRULE_RENODE_ENV="${FERRULE_RENODE_ENV:-$cache/renode}"
-export FERRULE_OPENSSL_ENV="${FERRULE_OPENSSL_ENV:-$cache/openssl}"
-
-# install_partner FOLDER PACKAGE VERSION
-install_partner() {
-  local folder="$1" package="$2" version="$3"
-  if compgen -G "$folder/conda-meta/$package-*.json" >/dev/null; then return; fi
-  command -v micromamba >/dev/null || return 0
-  say "Installing $package $version in $folder"
-  quietly micromamba create -y -p "$folder" -c conda-forge "$package=$version" ||
-    say "$package could not be installed, so the tests that need it will be skipped"
-}
+export FERRULE_RENODE_ENV="${FERRULE_RENODE_ENV:-$FERRULE_CACHE/renode}"
+export FERRULE_OPENSSL_ENV="${FERRULE_OPENSSL_ENV:-$FERRULE_CACHE/openssl}"
 
 # Several presets have the same core and flags; with ccache their objects are compiled once.
-need_packages @build @host @arm @riscv @qemu @sim @clang @test @peers @lint ccache
+need_packages @build @host @arm @riscv @qemu @sim @clang @test @peers @services @lint ccache
 install_partner "$FERRULE_RENODE_ENV" renode-cli 1.16.1
 install_partner "$FERRULE_OPENSSL_ENV" openssl 4.0.1
 
@@ -59,7 +48,7 @@ step "build clang" build_preset clang libferrule.a
 step "build test" build_preset test
 
 count_ctest "$FERRULE_ROOT/build/test"
-mapfile -t bats_files < <(find tests -name '*.bats' | sort)
+mapfile -t bats_files < <(find tests -name '*.bats' -not -path 'tests/interop_extended/*' | sort)
 count_bats "$FERRULE_ROOT/build/bats" "${bats_files[@]}"
 if [[ $* != --no-lint ]]; then step lint ./run lint; fi
 
