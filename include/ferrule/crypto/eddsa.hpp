@@ -77,7 +77,7 @@ using Ed448PublicKey = EddsaPublicKey<Ed448>;
 
 // eddsa_sign() as an operation (see task.hpp).
 template <class Curve>
-class EddsaSigning : public detail::Operation<EddsaSigning<Curve>> {
+class FERRULE_CONFIGURED EddsaSigning : public detail::Operation<EddsaSigning<Curve>> {
  public:
   EddsaSigning(const EddsaPrivateKey<Curve>& key, Bytes message, MutableBytes signature,
                Bytes context = {});
