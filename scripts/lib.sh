@@ -103,7 +103,7 @@ install_partner() {
 # The presets for cores and parts, one a line.
 cross_presets() {
   sed -nE 's/^ *"name": "(.*)",$/\1/p' "$FERRULE_ROOT/CMakePresets.json" |
-    grep -vxE 'base|arm|host|sim|clang|test'
+    grep -vxE 'base|arm|host|sim|clang|test|threads'
 }
 
 # Those that the board simulator runs.
@@ -118,7 +118,7 @@ need_packages_for_preset() {
     host) need_packages @build @host ;;
     sim) need_packages @build @sim ;;
     clang) need_packages @build @host @sim @clang ;;
-    test) need_packages @build @host @sim @arm @test ;;
+    test | threads) need_packages @build @host @sim @arm @test ;;
     rv32*) need_packages @build @riscv ;;
     *) need_packages @build @arm ;;
   esac
