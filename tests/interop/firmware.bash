@@ -20,10 +20,10 @@ was_offloaded() {
   done
 }
 
-# firmware_converses VERSION: with a server that prints what it gets, and sends its input.
+# firmware_converses VERSION [FIFO]: with a server that prints what it gets, and sends its input.
 firmware_converses() {
   "$FERRULE_ROOT/run" board stm32f437 client -- --help >/dev/null # Builds it before the wait starts.
-  { await "$server_log" 'from the firmware' && echo 'from the partner' 1<>server-input; } 3>&- &
+  { await "$server_log" 'from the firmware' && echo 'from the partner' 1<>"${2-server-input}"; } 3>&- &
   local answerer=$!
   run -0 firmware_client "$1"
   wait "$answerer"
