@@ -70,3 +70,14 @@ holds_ceiling() {
     done
   done
 }
+
+@test "the published scratch sizes hold a leaf of 3 KiB and two RSA-4096 issuers" {
+  [[ -n ${FERRULE_SLOW_TESTS-} ]] || skip "it makes more RSA keys; set FERRULE_SLOW_TESTS=1"
+  issue second rsa:4096 -addext basicConstraints=CA:TRUE -CA rsa4096-ca.pem -CAkey rsa4096-ca.key
+  issue wide rsa:2048 -CA second.pem -CAkey second.key \
+    -addext "subjectAltName=DNS:server.example$(printf ',DNS:host-number-%s.example.com' {1..80})"
+  cat second.pem rsa4096-ca.pem >>wide.pem
+  cp rsa4096-root.pem wide-root.pem
+  holds_ceiling 'version=TLS 1.2' group=secp521r1 chain=wide mutual=yes
+  holds_ceiling 'version=DTLS 1.3' group=MLKEM chain=wide mutual=yes
+}

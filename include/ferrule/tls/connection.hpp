@@ -18,9 +18,9 @@ inline constexpr std::size_t datagram_overhead =
     13 + DatagramSettings::max_connection_id_size + 8 + 1 + 16;
 inline constexpr std::size_t min_send_size = 64;
 
-// Enough with any group and key, for the chains of ordinary public sites. Most configurations need
-// far less, and a connection that has too little says how much.
-inline constexpr std::size_t server_scratch_size = 12 * 1024;
+// Enough with any group and key, for a peer's chain as long as a leaf of 3 KiB and two RSA-4096
+// issuers. Most configurations need far less, and a connection that has too little says how much.
+inline constexpr std::size_t server_scratch_size = 16 * 1024;
 inline constexpr std::size_t client_scratch_size = 12 * 1024;
 
 // The connection's memory, at any alignment. It must outlive the connection, but for `scratch`,
