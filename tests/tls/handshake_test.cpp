@@ -84,7 +84,7 @@ TEST_CASE("ALPN takes the server's first choice, and is ignored by a server with
   CHECK(session.server->alpn_protocol() == "http/1.1");
 }
 
-TEST_CASE("one name sets the server name and the check; an address is checked but not sent") {
+TEST_CASE("one name sets the server name and the check, and an address is checked but not sent") {
   Session session;
   session.use_leaf(leaf("DNS:*.fleet.example,IP:192.0.2.7,IP:2001:db8::7").signed_by(test_root()));
   for (const auto& [name, sent] : {std::pair{"a.fleet.example.", "a.fleet.example"},
