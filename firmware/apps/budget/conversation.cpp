@@ -178,11 +178,11 @@ std::optional<tls::Admission> admit(const Side& client, tls::Listener& listener,
 
 Outcome over_datagrams(const tls::ClientConfig& client_config,
                        const tls::ServerConfig& server_config, Parties& parties) {
-  auto& [clients, servers, sessions] = parties;
+  Party &clients = parties.client, &servers = parties.server;
   Held<tls::DatagramClient> held{clients};
   Held<tls::DatagramServer> server{servers};
   const Side client{held.make(client_config, server_name, clients.random,
-                              datagram_buffers(client_memory, clients), &sessions),
+                              datagram_buffers(client_memory, clients), &parties.sessions),
                     clients.watch};
   std::array<tls::HelloAssembly, 1> assemblies;
   std::optional<tls::Listener> listener;

@@ -25,6 +25,17 @@ start_peer() {
     $line = <$peer>;' -e "$1" "$port"
 }
 
+# Checks one datagram, and answers with five.
+start_datagram_peer() {
+  port="$(free_port)"
+  # shellcheck disable=SC2016 # The variables are Perl's.
+  start_server "$port" perl -MIO::Socket::INET -e '
+    $peer = IO::Socket::INET->new(LocalAddr => "127.0.0.1:$ARGV[0]", Proto => "udp");
+    $peer->recv($got, 999);
+    $got eq pack("C*", 0..255) or $got = "wrong";
+    $peer->send($_) for $got, "$got!", "\xc0\xdb", $got, "."' "$port"
+}
+
 @test "every board boots with its data set up, and counts modelled cycles" {
   for board in "${boards[@]}"; do
     [ "$(exercise "$board" start)" = "$board 1234 0" ]
@@ -73,13 +84,7 @@ start_peer() {
 }
 
 @test "with --datagrams each frame is one datagram, and one too long for the firmware is dropped" {
-  port="$(free_port)"
-  # shellcheck disable=SC2016 # The variables are Perl's.
-  start_server "$port" perl -MIO::Socket::INET -e '
-    $peer = IO::Socket::INET->new(LocalAddr => "127.0.0.1:$ARGV[0]", Proto => "udp");
-    $peer->recv($got, 999);
-    $got eq pack("C*", 0..255) or $got = "wrong";
-    $peer->send($_) for $got, "$got!", "\xc0\xdb", $got, "."' "$port"
+  start_datagram_peer
   run -0 exercise stm32f437 bounce --link "127.0.0.1:$port" --datagrams
   [ "${lines[*]}" = '256 same 2 other 256 same 1 other' ]
 }
