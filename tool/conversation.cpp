@@ -10,6 +10,7 @@ namespace {
 constexpr double settling_seconds = 5;
 constexpr double ticket_seconds = 1;
 constexpr double closing_seconds = 1;
+constexpr double datagram_closing_seconds = 0.1;  // Many peers never answer a close_notify there.
 // UDP has no flow control, and a burst would overflow the peer's socket.
 constexpr double seconds_between_datagrams = 0.001;
 
@@ -97,7 +98,8 @@ void Conversation::pass_deadline() {
       if (awaits_ticket()) return enter(Phase::listening, ticket_deadline_);
       client_.close();
       has_chosen_to_close_ = true;
-      return enter(Phase::closing, after(closing_seconds));
+      return enter(Phase::closing,
+                   after(is_datagram_ ? datagram_closing_seconds : closing_seconds));
     default:
       if (!client_.outgoing().empty())
         throw Failure{"the peer stopped reading before all was sent"};
