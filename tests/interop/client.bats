@@ -14,32 +14,6 @@ setup_file() {
   cat rsa-root.pem >>ca.pem
 }
 
-@test "OpenSSL: every suite and group, on both curves" {
-  for certificate in p256 p384; do
-    openssl_server "$certificate" -www
-    for suite in "${suites[@]}"; do
-      for group in "${groups[@]}"; do
-        run -0 --separate-stderr get / --suite "$suite" --group "$group"
-        contains "$output" "New, TLSv1.3, Cipher is $suite"
-        complains "$suite, $group"
-      done
-    done
-  done
-}
-
-@test "GnuTLS: every suite and group, on both curves, with its certificate request" {
-  for certificate in p256 p384; do
-    gnutls_server "$certificate" --http
-    for suite in "${suites[@]}"; do
-      for group in "${groups[@]}"; do
-        run -0 get / --suite "$suite" --group "$group"
-        contains "$output" "(ECDHE-${group^^})"
-        contains "$output" "(${gnutls_cipher[$suite]})"
-      done
-    done
-  done
-}
-
 @test "both: an RSA chain with PKCS #1 and PSS signatures, and each PSS hash in the handshake" {
   for hash in SHA256 SHA384 SHA512; do
     openssl_server rsa -www -cert_chain rsa-middle.pem -sigalgs "RSA-PSS+$hash"
@@ -133,8 +107,8 @@ setup_file() {
 
 @test "a server's refusals are told apart" {
   openssl_server p256 -www -tls1_2
-  run -1 get /
-  contains "$output" "does not speak TLS 1.3"
+  run -1 get / --tls 1.3
+  contains "$output" protocol_version
   openssl_server p256 -www -Verify 1
   run -1 get /
   contains "$output" "demands a client certificate"

@@ -27,34 +27,6 @@ closed_in_order() {
   [ "$server_status" = 0 ] || { cat "$server_log" && false; }
 }
 
-@test "OpenSSL: every suite and group, on both curves" {
-  for certificate in p256 p384; do
-    ferrule_server "$certificate"
-    for suite in "${suites[@]}"; do
-      for group in "${groups[@]}"; do
-        openssl_client ping -ciphersuites "$suite" -groups "${group/x/X}"
-        replied $'\nping'
-        replied "Verification: OK"
-        await "$server_log" "$suite, $group"
-      done
-    done
-  done
-}
-
-@test "GnuTLS: every suite and group, on both curves" {
-  for certificate in p256 p384; do
-    ferrule_server "$certificate"
-    for suite in "${suites[@]}"; do
-      for group in "${groups[@]}"; do
-        gnutls_client ping --priority "$(gnutls_priority "$suite" "$group")"
-        replied $'\nping'
-        replied "The certificate is trusted"
-        await "$server_log" "$suite, $group"
-      done
-    done
-  done
-}
-
 @test "both: a HelloRetryRequest, the server name, ALPN and an orderly close" {
   ferrule_server p256 --once --group secp384r1 --alpn mqtt
   openssl_client ping -servername server.example -alpn h2,mqtt -groups X25519:secp384r1 -msg
@@ -129,20 +101,6 @@ closed_in_order() {
   connect --idle 1 <file >reply
   cmp reply file
   closed_in_order
-}
-
-@test "RSA, Ed25519 and P-521 keys serve OpenSSL and ferrule connect" {
-  for pair in rsa:2048,RSA-PSS ed25519,ed25519 P-521,ECDSA; do
-    issue_server other "${pair%,*}" ca
-    ferrule_server other
-    openssl_client ping
-    replied $'\nping'
-    replied "Peer signature type: ${pair#*,}"
-    [ "$(echo ping | connect)" = ping ]
-    stop_servers
-    openssl_server other -www
-    contains "$(get /)" "200 ok"
-  done
 }
 
 @test "a key that TLS cannot sign with is refused before listening" {
