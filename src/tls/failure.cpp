@@ -71,6 +71,22 @@ AlertText text_for(Alert alert) {
   return {alert, "unknown", "check its log"};
 }
 
+// A refusal of credentials often has no alert of its own, and only its moment gives it away.
+const char* advice_for(Alert alert, Step step) {
+  const bool is_at_end = step == Step::new_session_ticket || step == Step::finished;
+  if (is_at_end && alert == Alert::handshake_failure) {
+    return "it refuses at the last; a server may be demanding a client certificate";
+  }
+  if (is_at_end && alert == Alert::bad_record_mac) {
+    return "its keys differ from ours; check any pre-shared key, and the transport";
+  }
+  if (step == Step::server_hello &&
+      (alert == Alert::decrypt_error || alert == Alert::illegal_parameter)) {
+    return "it refuses our hello; check any pre-shared key, and its log";
+  }
+  return text_for(alert).advice;
+}
+
 const char* message_name(std::uint32_t type) {
   using Type = detail::MessageType;
   switch (static_cast<Type>(type)) {
@@ -164,11 +180,14 @@ std::string_view Failure::describe(std::span<char> buffer) const {
     if (expected) add_value(text.add(" (expected "), status, *expected, true);
     if (found) add_value(text.add(expected ? ", found " : " (found "), status, *found, false);
     if (expected || found) text.add(')');
+    if (status == Status::record_damaged && step == Step::finished) {
+      text.add(", or the two sides' pre-shared keys differ");
+    }
   }
 
   if (alert && status == Status::alert_received) {
     text.add(", ").add(name(*alert)).add(" (").decimal(static_cast<std::uint8_t>(*alert));
-    text.add("): ").add(text_for(*alert).advice);
+    text.add("): ").add(advice_for(*alert, step));
   } else if (alert) {
     text.add(" [alert ").add(name(*alert)).add(']');
   }
