@@ -41,6 +41,7 @@ void put_check_right(Buffer& memory) {
 struct GoldenPair : Pair {
   GoldenPair(Version chosen, const Buffer& memory) : Pair{chosen} {
     saved = memory;
+    client.receive.resize(tls::full_record_size);
     store.emplace(
         saved, [] { return client_clock; }, day, bytes_of("anchors-1"));
     client_config.psk = &client_psk;

@@ -17,9 +17,9 @@ using SecondsClock = pki::UnixTime (*)();
 // A client's saved session, in the caller's memory. The bytes hold no pointers, so they can lie in
 // RAM that is kept through sleep, or be copied to flash and back. They are as secret as a key.
 //
-// A session is offered only to the same server name, by a client with the same identities and
-// pre-shared key. Anything else in the memory, damaged or outdated, just gives a full handshake.
-// One connection uses a store at a time, and the store outlives it.
+// A session is offered only to the same server name, by a client with the same identities,
+// pre-shared key and max_fragment_length. Anything else in the memory, damaged or outdated, just
+// gives a full handshake. One connection uses a store at a time, and the store outlives it.
 class SessionStore {
  public:
   // A session takes this much and the server's ticket, which usually has 100 to 300 bytes. With a

@@ -42,9 +42,9 @@ Status check_certificate_settings(const Settings& settings, bool offers_13, pki:
 }
 
 Status bind_session(ClientHandshake& client) {
-  return client.traffic.keeper->bind(
-      {client.peer.name->text(), client.settings.identities, client.external_psk},
-      client.channel.route);
+  return client.traffic.keeper->bind({client.peer.name->text(), client.settings.identities,
+                                      client.external_psk, fragment_code_for(client.record_limit)},
+                                     client.channel.route);
 }
 
 Status load_session(ClientHandshake& client) {

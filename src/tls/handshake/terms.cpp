@@ -11,13 +11,6 @@ constexpr std::uint16_t size_of_fragment_code(std::uint8_t code) {
   return static_cast<std::uint16_t>(256U << code);
 }
 
-// Zero if there is no need to ask, or none is small enough.
-std::uint8_t fragment_code_for(std::size_t limit) {
-  std::uint8_t code = limit < max_fragment_size ? last_fragment_code : 0;
-  while (code != 0 && size_of_fragment_code(code) > limit) --code;
-  return code;
-}
-
 // RFC 8449, section 4: in version 1.3 the limit counts the content type, so no limit is one more.
 void write_record_limit(Writer& writer, std::uint16_t limit, bool has_inner_type) {
   if (limit == max_fragment_size && has_inner_type) ++limit;
@@ -68,6 +61,12 @@ Status read_connection_id(ConnectionIds& ids, Reader extension) {
 }
 
 }  // namespace
+
+std::uint8_t fragment_code_for(std::size_t limit) {
+  std::uint8_t code = limit < max_fragment_size ? last_fragment_code : 0;
+  while (code != 0 && size_of_fragment_code(code) > limit) --code;
+  return code;
+}
 
 Status make_connection_id(Handshake& handshake) {
   if (!wants_connection_ids(handshake)) return Status::ok;

@@ -6,6 +6,9 @@
 
 namespace ferrule::tls::detail {
 
+// The max_fragment_length to ask for. Zero if there is no need, or none is small enough.
+std::uint8_t fragment_code_for(std::size_t limit);
+
 // The client's side. It makes its connection ID first, and reads the answers once it knows that
 // they were asked for.
 Status make_connection_id(Handshake& handshake);

@@ -27,6 +27,8 @@ struct SessionParties {
   std::string_view server_name;
   std::span<const Identity> identities;
   const Psk* psk;
+  // RFC 6066, section 4: the max_fragment_length asked for holds in every resumption too.
+  std::uint8_t fragment_code = 0;
 };
 
 class SessionKeeper {

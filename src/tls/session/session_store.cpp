@@ -7,7 +7,7 @@
 //   80  the first 16 bytes of SHA-256(binding, bytes 0 to 79, ticket)    96  the ticket
 //
 // The binding is the SHA-256 of the context, the server's name, the pre-shared key's identity and
-// key, and each identity's leaf, each after a 32-bit length.
+// key, each identity's leaf, and any code of max_fragment_length, each after a 32-bit length.
 #include <algorithm>
 #include <new>
 
@@ -48,6 +48,7 @@ Status SessionKeeper::bind(const SessionParties& parties, Route route) {
   add_field(running, parties.psk != nullptr ? parties.psk->identity : Bytes{});
   add_field(running, parties.psk != nullptr ? parties.psk->key : Bytes{});
   for (const Identity& identity : parties.identities) add_field(running, identity.chain.front());
+  if (parties.fragment_code != 0) add_field(running, {&parties.fragment_code, 1});
   return running.finish(binding_);
 }
 
