@@ -84,7 +84,8 @@ class Decomposer {
 };
 
 inline Decomposer Decomposer::with(std::uint32_t high_values) {
-  return high_values == 44 ? Decomposer{44} : Decomposer{16};
+  constexpr Decomposer fine{44}, coarse{16};  // Clang 14 crashes on these as temporaries.
+  return high_values == 44 ? fine : coarse;
 }
 
 }  // namespace ferrule::kernel::ml_dsa
