@@ -34,7 +34,7 @@ other_algorithms() {
   done
 }
 
-linked_selftests() { symbols | sed -nE 's/.* T ferrule::selftest::(\w+)\(ferrule::Route\)$/\1/p' | xargs; }
+linked_selftests() { symbols | sed -nE 's/.* T ferrule::selftest::(\w+)\(ferrule::Route\)$/\1/p' | sort | xargs; }
 
 @test "firmware holds the self-tests that it lists, and no other algorithm" {
   link_firmware cortex-m4 listed_selftests.cpp
@@ -45,8 +45,7 @@ linked_selftests() { symbols | sed -nE 's/.* T ferrule::selftest::(\w+)\(ferrule
 }
 
 @test "each self-test links without any other, in under 32 KiB" {
-  mapfile -t names < <(sed -nE 's/^Status (\w+)\(Route.*/\1/p' \
-    "$FERRULE_ROOT/include/ferrule/selftest/selftest.hpp")
+  mapfile -t names < <(selftest_functions)
   [ "${#names[@]}" -ge 70 ]
   for name in "${names[@]}"; do
     entry="_ZN7ferrule8selftest${#name}${name}ENS_5RouteE"

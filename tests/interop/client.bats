@@ -64,6 +64,7 @@ setup_file() {
 @test "GnuTLS: a long text is echoed" {
   seq 20000 >text
   gnutls_server p256 --echo --crlf --quiet
+  # shellcheck disable=SC2094 # Both only read it.
   connect --idle 1 <text | cmp - text
 }
 

@@ -16,8 +16,7 @@ first_image() {
 passes_on() {
   run -0 --separate-stderr qemu "$1"
   contains "$output" "Self-test on QEMU $2"
-  sed -nE 's/^Status (\w+)\(Route.*/\1/p' "$FERRULE_ROOT/include/ferrule/selftest/selftest.hpp" |
-    sed 's/triple_/3/; y/_/-/' | sort >declared
+  selftest_names | sort >declared
   [ -s declared ]
   sed -n 's/^  ok  *//p' <<<"$output" | sort | diff declared -
 }

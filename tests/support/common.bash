@@ -20,6 +20,12 @@ need_new_openssl() {
 }
 new_openssl() { "$NEW_OPENSSL" "$@"; }
 
+# The self-tests that the header declares, one a line: as functions, and as reports name them.
+selftest_functions() {
+  sed -nE 's/^Status (\w+)\(Route.*/\1/p' "$FERRULE_ROOT/include/ferrule/selftest/selftest.hpp"
+}
+selftest_names() { selftest_functions | sed 's/triple_/3/; y/_/-/'; }
+
 common_setup() { cd "$BATS_TEST_TMPDIR" || return; }
 setup() { common_setup; }
 teardown() { stop_servers; }

@@ -3,8 +3,7 @@ load ../support/common
 
 @test "selftest runs a known answer for every algorithm that the header declares" {
   run -0 ferrule selftest
-  mapfile -t names < <(sed -nE 's/^Status (\w+)\(Route.*/\1/p' \
-    "$FERRULE_ROOT/include/ferrule/selftest/selftest.hpp" | tr _ -)
+  mapfile -t names < <(selftest_names)
   [ "${#names[@]}" -ge 20 ]
   for name in "${names[@]}"; do contains "$output" " $name"; done
 }
