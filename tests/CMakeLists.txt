@@ -37,14 +37,12 @@ function(ferrule_add_tests name)
 endfunction()
 
 # A test must never pass on yesterday's code, so building USER first brings TARGET up to date in the
-# tree of PRESET.
+# tree of PRESET. build_preset locks that tree, which other targets may want at the same time.
 function(ferrule_build_for_rig user preset target)
-  set(tree ${PROJECT_SOURCE_DIR}/build/${preset})
   if(NOT TARGET ${target}_${preset})
     add_custom_target(${target}_${preset}
-      COMMAND test -f ${tree}/build.ninja || ${CMAKE_COMMAND} --preset ${preset}
-      COMMAND ${CMAKE_COMMAND} --build ${tree} --target ${target} --parallel 2
-      WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+      COMMAND bash -c "source scripts/lib.sh && build_preset ${preset} ${target}"
+      WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} VERBATIM)
   endif()
   add_dependencies(${user} ${target}_${preset})
 endfunction()

@@ -4,5 +4,3 @@ target_include_directories(budget_tests PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(budget_tests PRIVATE
   FERRULE_BUDGET_GUEST="${PROJECT_SOURCE_DIR}/build/cortex-m4/budget_guest.elf")
 ferrule_build_for_rig(budget_tests cortex-m4 budget_guest)
-# Two builds must not share a tree at one time.
-add_dependencies(budget_guest_cortex-m4 verifying_guest_cortex-m4)

@@ -4,5 +4,3 @@ target_include_directories(modular_tests PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(modular_tests PRIVATE
   FERRULE_DECRYPTING_GUEST="${PROJECT_SOURCE_DIR}/build/cortex-m4/decrypting_guest.elf")
 ferrule_build_for_rig(modular_tests cortex-m4 decrypting_guest)
-# Two builds must not share a tree at one time.
-add_dependencies(decrypting_guest_cortex-m4 kernels_cortex-m4)

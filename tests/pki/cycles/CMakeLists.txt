@@ -3,5 +3,3 @@ target_include_directories(pki_cycles_tests PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_definitions(pki_cycles_tests PRIVATE
   FERRULE_VERIFYING_GUEST="${PROJECT_SOURCE_DIR}/build/cortex-m4/verifying_guest.elf")
 ferrule_build_for_rig(pki_cycles_tests cortex-m4 verifying_guest)
-# Two builds must not share a tree at one time.
-add_dependencies(verifying_guest_cortex-m4 decrypting_guest_cortex-m4)
