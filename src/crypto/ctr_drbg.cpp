@@ -23,7 +23,9 @@ std::uint64_t total_size(std::span<const Bytes> inputs) {
 // 10.3.2, steps 2 to 9. The BCC chains differ only in their first block, so they run side by side.
 Status run_chains(const AesKey& cipher, std::span<const Bytes> inputs, std::size_t seed_size,
                   MutableBytes chains) {
-  for (std::uint8_t i = 0; i < chains.size() / block_size; ++i) chains[i * block_size + 3] = i;
+  for (std::size_t i = 0; i < chains.size() / block_size; ++i) {
+    chains[i * block_size + 3] = static_cast<std::uint8_t>(i);
+  }
   FERRULE_TRY(ecb_encrypt(cipher, chains, chains));
   const auto chain = [&](Bytes blocks) {
     for (; !blocks.empty(); blocks = blocks.subspan(block_size)) {

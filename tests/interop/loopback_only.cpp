@@ -4,9 +4,10 @@
 
 #include <cstring>
 
-// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name): the C library's are
-// reserved.
-extern "C" int bind(int socket, const sockaddr* address, socklen_t size) noexcept {
+// The C library declares bind() with reserved names for its parameters, so this has its own name.
+int bind_to_loopback(int socket, const sockaddr* address, socklen_t size) asm("bind");
+
+int bind_to_loopback(int socket, const sockaddr* address, socklen_t size) {
   sockaddr_storage copy{};
   std::memcpy(&copy, address, size < sizeof copy ? size : sizeof copy);
   if (copy.ss_family == AF_INET) {

@@ -102,13 +102,13 @@ Modulus load_modulus(Bytes bytes, Limb* memory, std::size_t gap) {
 }  // namespace
 
 PreparedModulus::PreparedModulus(Bytes bytes, Limb* memory)
-    : Modulus{load_modulus(bytes, memory, 1)}, r_squared{memory + count} {
+    : Modulus(load_modulus(bytes, memory, 1)), r_squared{memory + count} {
   Steps steps;
   divide_r_squared(r_squared, *this, bytes.size(), steps);
 }
 
 PreparedModulus::PreparedModulus(Bytes bytes, Limb* memory, KeptSecret /*tag*/)
-    : Modulus{load_modulus(bytes, memory, 1)}, r_squared{memory + count} {
+    : Modulus(load_modulus(bytes, memory, 1)), r_squared{memory + count} {
   Steps steps;
   double_to_r_squared(r_squared, *this, bytes.size(), steps);
 }
