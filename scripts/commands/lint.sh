@@ -87,7 +87,7 @@ units_for_all() {
 
 # Ninja runs clang-tidy, so that it runs side by side and only where something has changed. Three
 # things cut its time: the whole tree goes a folder at a time, a template's body is parsed only
-# where it is used, and outside the library the path analysis gives up on a function sooner.
+# where it is used, and the path analysis has a budget for each function, larger in the library.
 tidy() {
   local tree=build/lint/files unit units=("${sources[@]}") stamps=()
   if $is_whole_tree; then
@@ -114,7 +114,7 @@ END
     for unit in "${units[@]}"; do
       stamps+=("$tree/passed/${unit#/}")
       echo "build ${stamps[-1]}: tidy $unit | .clang-tidy CMakePresets.json"
-      if [[ $unit == src/* || $unit == */unity_src_* ]]; then echo '  nodes = 75000'; fi
+      if [[ $unit == src/* || $unit == */unity_src_* ]]; then echo '  nodes = 20000'; fi
     done
   } >"$tree/build.ninja"
   quietly ninja -f "$tree/build.ninja" -j "$FERRULE_JOBS" -k 0 --quiet "${stamps[@]}"

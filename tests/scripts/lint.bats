@@ -12,10 +12,14 @@ lint() { "$FERRULE_ROOT/run" lint "$@"; }
   printf '#!/bin/sh\necho %s\n' "\$1" >planted.sh
   echo 'int  spaced;' >>planted.hpp
   echo 'int Misnamed() { return 0; }' >>planted.cpp
+  echo '#define _RESERVED 1' >>planted.cpp
+  echo 'int two__underscores;' >>planted.cpp
   run -1 lint planted.hpp planted.cpp planted.sh
   contains "$output" SC2086
   contains "$output" clang-format-violations
   contains "$output" readability-identifier-naming
+  contains "$output" reserved-macro-identifier
+  contains "$output" reserved-identifier
 }
 
 @test "lint looks at a source again when only its header has changed" {
