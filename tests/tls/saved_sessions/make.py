@@ -10,14 +10,15 @@ import struct
 AUTHENTICATED_AT = 1893456000
 
 
-def blob(bound_to, version, suite, lifetime, age_add, ticket_delay, secret, ticket):
+def blob(bound_to: list[bytes], version: int, suite: int, lifetime: int, age_add: int,
+         ticket_delay: int, secret: bytes, ticket: bytes) -> bytes:
     binding = hashlib.sha256(b"".join(struct.pack(">I", len(f)) + f for f in bound_to)).digest()
     head = struct.pack(">4sBBHHHIIQI48s", b"FRSS", 1, 0, version, suite, len(ticket), lifetime,
                        age_add, AUTHENTICATED_AT, ticket_delay, secret)
     return head + hashlib.sha256(binding + head + ticket).digest()[:16] + ticket
 
 
-def write(name, data):
+def write(name: str, data: bytes) -> None:
     lines = (data[at:at + 32].hex() + "\n" for at in range(0, len(data), 32))
     pathlib.Path(__file__).with_name(name).write_text("".join(lines))
 
