@@ -1,5 +1,7 @@
 // Receives the peer's Certificate (RFC 8446, 4.4.2, and RFC 5246, 7.4.2). The chain passes through
 // one certificate at a time, so it may be larger than any buffer.
+#include <algorithm>
+
 #include "tls/handshake/peer_proof.hpp"
 
 namespace ferrule::tls::detail {
@@ -106,9 +108,18 @@ class PeerChain {
   Status show_der() {
     const CertificateObserver& observer = handshake_.settings.observer;
     if (observer.see != nullptr) observer.see(observer.context, position_, der_);
-    if (position_ == 0 && handshake_.peer.fingerprint != nullptr) {
+    if (position_ == 0 && handshake_.peer.fingerprint != nullptr) unhashed_ = der_;
+    return go_to(&PeerChain::fingerprint_der);
+  }
+
+  Status fingerprint_der() {
+    constexpr std::size_t step_size = 3072;  // SHA-256 does this much in a step.
+    if (!unhashed_.empty()) {
+      const Bytes slice = unhashed_.first(std::min(unhashed_.size(), step_size));
+      handshake_.peer.fingerprint->running.update(slice);
       handshake_.channel.budget.spend(WorkBudget::step_cycles / 2);
-      FERRULE_TRY(hash(sha256, der_, fingerprint_, handshake_.channel.route));
+      unhashed_ = unhashed_.subspan(slice.size());
+      return Status::ok;
     }
     state_ = &PeerChain::add_der;
     return from_chain(chain_.start_add(der_));
@@ -139,7 +150,9 @@ class PeerChain {
     peer.key = chain_.leaf_key();
     // Or a client could pass for anonymous, and skip its signature.
     if (!peer.has_key()) return Status::unsupported_key_type;
-    if (peer.fingerprint != nullptr) *peer.fingerprint = fingerprint_;
+    if (peer.fingerprint != nullptr) {
+      FERRULE_TRY(peer.fingerprint->running.finish(peer.fingerprint->result.emplace()));
+    }
     state_ = nullptr;
     Scratch& scratch = handshake_.scratch;
     return scratch.take(scratch.unused().size() - chain_.spare().size()).status();
@@ -150,8 +163,7 @@ class PeerChain {
   State state_ = &PeerChain::read_list_size;
   std::size_t position_ = 0;
   std::size_t entry_left_ = 0;
-  Bytes der_;
-  std::array<std::uint8_t, 32> fingerprint_{};
+  Bytes der_, unhashed_;
   pki::ChainVerifier chain_;
 };
 

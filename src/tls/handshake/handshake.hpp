@@ -29,11 +29,17 @@ struct OwnProof {
   std::size_t signature_size = 0;
 };
 
+// The SHA-256 of a client's certificate, which is given out only if its chain passes.
+struct Fingerprint {
+  Hash running;
+  std::optional<std::array<std::uint8_t, 32>>& result;
+};
+
 // Whom the peer's certificate must be for, and what is learnt from it.
 struct PeerProof {
   std::optional<pki::PeerName> name{};  // A client may have any.
   bool may_be_anonymous = false;
-  std::optional<std::array<std::uint8_t, 32>>* fingerprint = nullptr;
+  Fingerprint* fingerprint = nullptr;
   pki::PublicKeyInfo key{};  // Of unknown type until a chain has passed.
 
   bool has_key() const { return key.type != pki::KeyType::unknown; }

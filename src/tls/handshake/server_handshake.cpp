@@ -51,7 +51,7 @@ ServerHandshake::ServerHandshake(const HandshakeSetup& setup, const ServerVersio
       config{own_config},
       client{details} {
   peer.may_be_anonymous = config.allow_anonymous_clients;
-  peer.fingerprint = &client.fingerprint;
+  peer.fingerprint = &fingerprint;
   messages_sent = messages_received = admitted.message_number;
 
   if (admitted.body.size() > scratch.unused().size()) {

@@ -49,6 +49,7 @@ class ServerHandshake : public Handshake {
   const ServerVersionCode versions;
   const ServerConfig& config;
   ClientDetails& client;
+  Fingerprint fingerprint{Hash{sha256, channel.route}, client.fingerprint};
 
   ClientHello hello;  // Its views last until the next message is awaited.
   TermsAnswer terms;
