@@ -2,6 +2,8 @@
 
 #include <unistd.h>
 
+#include <algorithm>
+
 #include "tool/tls_report.hpp"
 
 namespace ferrule::tool {

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # Every suite, group and type of key, against OpenSSL and GnuTLS, in each version and role.
-# shellcheck disable=SC2154 # Set by exchange.bash.
+# shellcheck disable=SC2030,SC2031,SC2034,SC2154,SC2317 # exchange.bash shares these, and calls check.
 load exchange
 
 key_types=(p256 p384 p521 rsa ed25519)

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # Against OpenSSL and GnuTLS: negotiation, exporters, the key log, renegotiation, and limits on size.
-# shellcheck disable=SC2154 # Set by exchange.bash.
+# shellcheck disable=SC2034,SC2154,SC2317 # exchange.bash shares variables, and calls each check.
 load exchange
 
 setup_file() {

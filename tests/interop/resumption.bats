@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # Sessions that outlive the process, as a device's outlive its sleep.
-# shellcheck disable=SC2154 # Set by exchange.bash.
+# shellcheck disable=SC2034,SC2154,SC2317 # exchange.bash shares variables, and calls each check.
 load exchange
 
 setup_file() {
