@@ -2,6 +2,7 @@
 # DTLS 1.3 against NSS: Debian's tstclnt on newer libraries, since Debian 12's speak only a draft.
 # shellcheck disable=SC2154,SC2317 # datagrams.bash sets the variables, and calls each `exchange`.
 load datagrams
+load ../interop/firmware
 
 libraries="${FERRULE_NSS_ENV:-$cache/nss}/lib"
 psk=000102030405060708090a0b0c0d0e0f
@@ -151,4 +152,9 @@ declare -gA nss_group=([x25519]=x25519 [secp256r1]=P256 [secp384r1]=P384 [secp52
     nss_client -n device
   }
   with_each_loss 7 exchange
+}
+
+@test "NSS's server: firmware on the STM32F437 completes DTLS 1.3, offloaded" {
+  nss_server p256
+  firmware_converses 'DTLS 1.3' nss-input
 }
