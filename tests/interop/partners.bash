@@ -52,6 +52,14 @@ ferrule_server() {
   start_server "$port" "$FERRULE" serve --listen "127.0.0.1:$port" --cert "$1.pem" --key "$1.key" "${@:2}"
 }
 
+# relay [OPTION...]: stands before the last server, whose `port` it replaces. See relay.pl.
+relay() {
+  local server_port="$port" partner_log="$server_log" partner_pid="$server_pid"
+  port="$(free_port)"
+  start_server "$port" "$FERRULE_ROOT/tests/interop/relay.pl" "$port" "$server_port" "$@"
+  wire="$server_log" server_log="$partner_log" server_pid="$partner_pid"
+}
+
 connect() { ferrule connect "127.0.0.1:$port" --ca ca.pem "$@"; }
 
 # get PATH [OPTION...]

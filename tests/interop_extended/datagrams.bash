@@ -21,14 +21,6 @@ psk_server() {
   start_server "$port" "$FERRULE" serve --listen "127.0.0.1:$port" "$@"
 }
 
-# relay [OPTION...]: stands before the last server, whose `port` it replaces. See relay.pl.
-relay() {
-  local server_port="$port" partner_log="$server_log" partner_pid="$server_pid"
-  port="$(free_port)"
-  start_server "$port" "$BATS_TEST_DIRNAME/relay.pl" "$port" "$server_port" "$@"
-  wire="$server_log" server_log="$partner_log" server_pid="$partner_pid"
-}
-
 on_wire() { grep -qE "$1" "$wire" || { echo "no '$1' in:" && cat "$wire" && false; }; }
 not_on_wire() { ! grep -E "$1" "$wire"; }
 
