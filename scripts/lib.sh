@@ -82,6 +82,13 @@ need_packages() {
   quietly "${elevate[@]}" env DEBIAN_FRONTEND=noninteractive SYSTEMD_OFFLINE=1 apt-get install \
     --yes --no-install-recommends -o DPkg::Lock::Timeout=300 "${missing[@]}" ||
     die "could not install: ${missing[*]}"
+  # Nor shall they start at the next boot, where nginx would listen on every address.
+  command -v systemctl >/dev/null || return 0
+  local service
+  for service in nginx mosquitto; do
+    [[ " ${missing[*]} " == *" $service "* ]] || continue
+    quietly "${elevate[@]}" systemctl disable "$service" || say "$service will start at the next boot"
+  done
 }
 
 missing_packages() {
