@@ -102,7 +102,8 @@ class Setting {
     expect_ok(detail::check_scalar(curve_, scalar));
     if (!generic::is_on_curve(curve_, point, workspace_.data())) fail("a point is off the curve");
     Buffer product(2 * size);
-    generic::agree(curve_, scalar, point, product, workspace_.data());
+    kernel::Steps all_at_once;
+    generic::agree(curve_, scalar, point, product, workspace_.data(), all_at_once);
     return product;
   }
 
