@@ -10,6 +10,7 @@ long_multipliers() {
     /^[0-9a-f]+ <.*>:$/ { name = $0 }
     !/\t[us]m(ull|lal)/ || name !~ /ferrule(_|::kernel::|::ct::)/ { next }
     name ~ /PreparedModulus::PreparedModulus/ && name !~ /KeptSecret/ { next }
+    name ~ /::divide_r_squared\(/ { next } # Only those constructors call it.
     name ~ /weierstrass::(Term::of_generator|multiply_generator|sum_has_x)\(/ { next }
     { print name }'
 }

@@ -24,7 +24,7 @@ new_openssl() { "$NEW_OPENSSL" "$@"; }
 selftest_functions() {
   sed -nE 's/^Status (\w+)\(Route.*/\1/p' "$FERRULE_ROOT/include/ferrule/selftest/selftest.hpp"
 }
-selftest_names() { selftest_functions | sed 's/triple_/3/; y/_/-/'; }
+selftest_names() { selftest_functions | tr _ -; }
 
 common_setup() { cd "$BATS_TEST_TMPDIR" || return; }
 setup() { common_setup; }
