@@ -1,7 +1,7 @@
 # The target `qemu` makes qemu/selftest-N.elf, for the machine that the preset names.
 set(images 1)
 if(FERRULE_QEMU_MACHINE STREQUAL "microbit")
-  set(images 2) # Every algorithm together is more than its 256 KiB of flash.
+  set(images 3) # Every algorithm together is more than its 256 KiB of flash.
 endif()
 set(scripts ${CMAKE_CURRENT_SOURCE_DIR}/machines/${FERRULE_QEMU_MACHINE}.ld
   ${CMAKE_CURRENT_SOURCE_DIR}/sections.ld)
