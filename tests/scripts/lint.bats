@@ -11,9 +11,7 @@ lint() { "$FERRULE_ROOT/run" lint "$@"; }
 
   printf '#!/bin/sh\necho %s\n' "\$1" >planted.sh
   echo 'int  spaced;' >>planted.hpp
-  echo 'int Misnamed() { return 0; }' >>planted.cpp
-  echo '#define _RESERVED 1' >>planted.cpp
-  echo 'int two__underscores;' >>planted.cpp
+  printf '%s\n' 'int Misnamed() { return 0; }' '#define _RESERVED 1' 'int two__bars;' >>planted.cpp
   run -1 lint planted.hpp planted.cpp planted.sh
   contains "$output" SC2086
   contains "$output" clang-format-violations
