@@ -5,7 +5,7 @@ set -euo pipefail
 FERRULE_ROOT="$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)"
 FERRULE_JOBS="${FERRULE_JOBS:-$(nproc)}"
 # shellcheck disable=SC2034 # For the commands.
-FERRULE_CACHE="${XDG_CACHE_HOME:-$HOME/.cache}/ferrule"
+FERRULE_CACHE=${XDG_CACHE_HOME:-~/.cache}/ferrule # A tilde works without HOME too.
 # With paths made relative, presets that have the same flags share their objects.
 export CCACHE_BASEDIR="${CCACHE_BASEDIR:-$FERRULE_ROOT}"
 
