@@ -67,7 +67,8 @@ TEST_CASE_FIXTURE(Constrained, "Each form of name lies in the subtrees that Open
            {"URI:example.com", "URI:https://a.example.com/", false},
            {"URI:.example.com", "URI:coap://a.example.com", true},
            {"URI:.example.com", "URI:https://example.org/a.example.com", false}}) {
-    INFO((std::string{base} + " and " + name));
+    const std::string pair = std::string{base} + " and " + name;
+    INFO(pair);
     CHECK(judge(std::string{"permitted;"} + base, name) ==
           (inside ? Status::ok : Status::name_not_permitted));
     CHECK(openssl_agrees);
@@ -86,7 +87,8 @@ TEST_CASE_FIXTURE(Constrained,
            {"URI:example.com", "URI:urn:example.com"},
            {"URI:example.com", "URI:https://192.0.2.1/"},
            {"URI:example.com", "URI:https://ex%61mple.com/"}}) {
-    INFO((base + " and " + name));
+    const std::string pair = base + " and " + name;
+    INFO(pair);
     CHECK(judge("permitted;" + base, name) == Status::name_not_permitted);
     CHECK(judge("excluded;" + base, name) == Status::name_excluded);
   }
@@ -112,7 +114,8 @@ TEST_CASE_FIXTURE(Constrained, "A subject must begin with a permitted directory 
                                         {"/O=Example", true},
                                         {"/CN=A/O=Example", false},
                                         {"/O=Examples/CN=A", false}}) {
-    INFO(std::string{subject});
+    const std::string shown = subject;
+    INFO(shown);
     CHECK(judge(example_subtree("a0"), server_draft.named(subject)) ==
           (inside ? Status::ok : Status::name_not_permitted));
     CHECK(openssl_agrees);

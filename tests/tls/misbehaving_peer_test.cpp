@@ -277,16 +277,16 @@ TEST_CASE("records that do not belong in a handshake are refused") {
 }
 
 TEST_CASE("the server refuses a ClientHello that breaks the rules") {
-  for (const std::string& offer :
-       {offered_versions + offered_schemes + offered_shares,
-        offered_versions + offered_groups + offered_shares,
-        offered_versions + offered_groups + offered_schemes, valid_offer + "0029 0000"}) {
+  const std::array incomplete{offered_versions + offered_schemes + offered_shares,
+                              offered_versions + offered_groups + offered_shares,
+                              offered_versions + offered_groups + offered_schemes,
+                              valid_offer + "0029 0000"};
+  for (const std::string& offer : incomplete) {
     check_server_refuses(client_hello_with(offer), Status::extension_missing,
                          Alert::missing_extension);
   }
-  for (const std::string& offer :
-       {offered_groups + offered_schemes + offered_shares,
-        "002b 0003 02 0303" + offered_groups + offered_schemes + offered_shares}) {
+  const std::string unversioned = offered_groups + offered_schemes + offered_shares;
+  for (const std::string& offer : {unversioned, "002b 0003 02 0303" + unversioned}) {
     check_server_refuses(client_hello_with(offer), Status::unsupported_version,
                          Alert::protocol_version);
   }

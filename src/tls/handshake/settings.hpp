@@ -67,6 +67,8 @@ struct Versions {
   }
 
   Generations generations() const { return {v13 != nullptr, v12 != nullptr, is_datagram}; }
+  // For a version that was chosen from generations().
+  // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.UndefReturn): the analyser does not see that.
   const Code& of(Version version) const { return is_13(version) ? *v13 : *v12; }
 
   bool is_datagram = false;

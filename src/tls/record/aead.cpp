@@ -19,7 +19,8 @@ Status set_aead_key(AeadKey& key, Bytes secret, Route route) {
 
 template <class Key, auto Seal, auto Open, class Opening>
 struct AeadOf {
-  static_assert(sizeof(Key) <= sizeof(AeadKey) && alignof(Key) <= alignof(AeadKey));
+  static_assert(sizeof(Key) <= sizeof(AeadKey));
+  static_assert(alignof(Key) <= alignof(AeadKey));
   static_assert(Task::workspace_for<Opening> <= Aead::opening_workspace_size);
 
   static const Key& held(const AeadKey& key) {

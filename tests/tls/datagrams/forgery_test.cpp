@@ -112,6 +112,7 @@ TEST_CASE("each record is taken once, in any order, unless it is older than the 
     Network network{version};
     network.connect();
     std::vector<Datagram> records;
+    records.reserve(100);
     for (int i = 0; i < 100; ++i)
       records.push_back(network.seal(network.client, std::to_string(i)));
     for (const std::size_t index : {2U, 0U, 2U, 1U, 0U, 99U, 36U, 35U, 36U, 99U, 98U}) {
