@@ -196,6 +196,7 @@ TEST_CASE_FIXTURE(Revoking, "A long list costs polls, and no more memory") {
   }
   CHECK(verifier.poll() == Status::certificate_revoked);
   CHECK(polls > list.size() / 512 + 3000 / 16);
+  verifying.checks.revocation = nullptr;
 }
 
 TEST_CASE_FIXTURE(Revoking, "CRL files are read from PEM or DER, and other files are named") {
