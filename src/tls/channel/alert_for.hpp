@@ -6,6 +6,12 @@
 
 namespace ferrule::tls::detail {
 
+// To a user, whatever a Reader finds wrong with a message is one fault.
+constexpr Status as_reported(Status status) {
+  const bool from_reader = status == Status::input_truncated || status == Status::trailing_bytes;
+  return from_reader ? Status::message_malformed : status;
+}
+
 // None if the peer has gone, or has not been spoken to.
 std::optional<Alert> alert_for(const Failure& failure, Version version);
 

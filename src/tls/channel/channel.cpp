@@ -57,8 +57,7 @@ void Channel::close() {
 
 void Channel::fail(Status status) {
   if (has_failed()) return;
-  const bool from_reader = status == Status::input_truncated || status == Status::trailing_bytes;
-  failure.status = from_reader ? Status::message_malformed : status;
+  failure.status = as_reported(status);
   failure.expected = findings.expected;
   failure.found = findings.found;
 

@@ -66,7 +66,7 @@ Status StreamChannel::receive_change_cipher_spec() {
   if (change_ == Change::unwanted) change_ = Change::awaited;
   const Result<MessageType> next = messages.begin();
   if (!next) return next.status();
-  return findings.met(Status::unexpected_message, static_cast<std::uint8_t>(next.value()));
+  return findings.met(Status::unexpected_message, code_of(next.value()));
 }
 
 Status StreamChannel::send_change_cipher_spec() {

@@ -229,8 +229,7 @@ Listener::Verdict Listener::take(Bytes datagram, Bytes from, Milliseconds now) {
     const Result<detail::Framed> record = detail::Framed::parse(records, 0);
     status = record ? take_record(record.value(), from, now, verdict) : Status::not_tls;
   }
-  const bool from_reader = status == Status::input_truncated || status == Status::trailing_bytes;
-  if (status != Status::pending) verdict.status = from_reader ? Status::message_malformed : status;
+  if (status != Status::pending) verdict.status = detail::as_reported(status);
   return verdict;
 }
 

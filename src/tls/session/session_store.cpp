@@ -14,6 +14,7 @@
 #include "base/memory.hpp"
 #include "base/reader.hpp"
 #include "base/writer.hpp"
+#include "tls/session/age.hpp"
 #include "tls/session/session_keeper.hpp"
 
 namespace ferrule::tls {
@@ -31,12 +32,6 @@ void add_field(Hash& running, Bytes field) {
   store_be32(size.data(), static_cast<std::uint32_t>(field.size()));
   running.update(size);
   running.update(field);
-}
-
-// Nothing has a negative age, whatever the clock has done.
-bool is_younger(pki::UnixTime since, pki::UnixTime now, std::uint32_t seconds) {
-  const std::uint64_t age = static_cast<std::uint64_t>(now) - static_cast<std::uint64_t>(since);
-  return age < seconds;
 }
 
 }  // namespace
@@ -92,8 +87,8 @@ Result<Session> SessionKeeper::load(Route route) {
   }
   authenticated_at_ = static_cast<pki::UnixTime>(authenticated_at);
   const pki::UnixTime now = clock_();
-  if (!is_younger(received_at, now, session.lifetime) ||
-      !is_younger(authenticated_at_, now, max_age_)) {
+  if (seconds_between(received_at, now) >= session.lifetime ||
+      seconds_between(authenticated_at_, now) >= max_age_) {
     return Status::no_usable_session;
   }
   session.obfuscated_age = age_add + 1000 * static_cast<std::uint32_t>(now - received_at);
@@ -114,7 +109,7 @@ MutableBytes SessionKeeper::make_room(std::size_t ticket_size) {
 
 Status SessionKeeper::save(const Session& session, Route route) {
   const pki::UnixTime now = clock_();
-  if (!is_younger(authenticated_at_, now, max_age_)) return Status::ok;
+  if (seconds_between(authenticated_at_, now) >= max_age_) return Status::ok;
   Writer blob{memory_};
   blob.u32(blob_magic);
   blob.u8(blob_format);

@@ -6,6 +6,7 @@
 #include "base/memory.hpp"
 #include "base/reader.hpp"
 #include "ferrule/crypto/gcm.hpp"
+#include "tls/session/age.hpp"
 #include "tls/session/ticket_sealer.hpp"
 
 namespace ferrule::tls {
@@ -14,11 +15,6 @@ namespace {
 
 constexpr std::size_t ticket_nonce_size = 12, ticket_tag_size = 16;
 constexpr std::size_t ticket_text_size = 2 + 2 + 1 + 4 + 8 + 32 + max_secret_size;
-
-// A clock that has gone back makes everything very old.
-std::uint64_t seconds_between(pki::UnixTime since, pki::UnixTime now) {
-  return static_cast<std::uint64_t>(now) - static_cast<std::uint64_t>(since);
-}
 
 }  // namespace
 
