@@ -8,7 +8,7 @@ namespace ferrule::kernel::ml_kem {
 
 inline constexpr std::int32_t q = 3329;
 
-// Plantard's reduction, in its signed form (Huang and others, TCHES 2022, issue 4). Reducing
+// Plantard's reduction, in its signed form (Huang and others, TCHES 2022(4)). Reducing
 // divides by this number, -2^32 mod q.
 inline constexpr std::uint32_t radix = q - lattice::power(2, 32, q);
 inline constexpr std::uint32_t q_inverse = lattice::inverse_of_odd(q);
