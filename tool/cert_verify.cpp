@@ -1,5 +1,4 @@
 // ferrule cert verify --ca FILE [--name NAME] [--time ISO8601] [--crl FILE] CHAIN
-#include <charconv>
 #include <ctime>
 
 #include "ferrule/pki/chain_verifier.hpp"
@@ -35,12 +34,8 @@ pki::Revocation::Required coverage_named(const std::string& name) {
 
 pki::KeyPin pin_from(const std::string& digits) {
   pki::KeyPin pin{};
-  if (digits.size() != 2 * pin.size() ||
-      digits.find_first_not_of("0123456789abcdefABCDEF") != std::string::npos) {
+  if (!read_hex(digits, pin)) {
     throw UsageError{"--pin '" + digits + "' is not 64 hexadecimal digits, as cert show prints"};
-  }
-  for (std::size_t i = 0; i < pin.size(); ++i) {
-    std::from_chars(&digits[2 * i], &digits[2 * i + 2], pin[i], 16);
   }
   return pin;
 }

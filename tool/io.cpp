@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cerrno>
+#include <charconv>
 #include <cstdio>
 #include <cstring>
 
@@ -39,6 +40,17 @@ std::string to_hex(Bytes bytes) {
     text += pair.data();
   }
   return text;
+}
+
+bool read_hex(std::string_view digits, MutableBytes bytes) {
+  if (digits.size() != 2 * bytes.size() ||
+      digits.find_first_not_of("0123456789abcdefABCDEF") != std::string_view::npos) {
+    return false;
+  }
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    std::from_chars(&digits[2 * i], &digits[2 * i] + 2, bytes[i], 16);
+  }
+  return true;
 }
 
 InputFile::InputFile(const std::string& path)

@@ -23,6 +23,8 @@ inline void print(Bytes data) { print(text_of(data)); }
 void note(std::string_view line);
 
 std::string to_hex(Bytes bytes);
+// False, with nothing written, unless there are exactly two digits for each byte of `bytes`.
+[[nodiscard]] bool read_hex(std::string_view digits, MutableBytes bytes);
 
 // The path "-" is standard input.
 class InputFile {

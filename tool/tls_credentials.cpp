@@ -1,8 +1,8 @@
 #include "tool/tls_credentials.hpp"
 
 #include <algorithm>
-#include <charconv>
 
+#include "tool/io.hpp"
 #include "tool/waiting.hpp"
 
 namespace ferrule::tool {
@@ -12,12 +12,8 @@ namespace {
 std::vector<std::uint8_t> parse_psk(std::string_view digits) {
   if (digits.starts_with("0x")) digits.remove_prefix(2);
   std::vector<std::uint8_t> key(digits.size() / 2);
-  if (key.empty() || key.size() > tls::Psk::max_key_size || digits.size() % 2 != 0 ||
-      digits.find_first_not_of("0123456789abcdefABCDEF") != std::string_view::npos) {
+  if (key.empty() || key.size() > tls::Psk::max_key_size || !read_hex(digits, key)) {
     throw UsageError{"--psk takes 1 to 64 bytes, as two hexadecimal digits each"};
-  }
-  for (std::size_t i = 0; i < key.size(); ++i) {
-    std::from_chars(&digits[2 * i], &digits[2 * i] + 2, key[i], 16);
   }
   return key;
 }
