@@ -15,13 +15,15 @@ declare -A below=(
   [selftest]='base port job crypto'
   [pki]='base port job crypto'
   [tls]='base port job crypto pki'
-  [board]='base port job kernel engine driver crypto'
+  [psa]='base port job crypto pki'
+  [c]='base port job crypto pki tls'
+  [board]='base port job kernel engine driver crypto c'
 )
 
 # Prints what is wrong, if anything, with FILE's `#include OPERAND`.
 judge() {
   local file="$1" operand="$2" target
-  local standard='^<([a-z_]+|stddef\.h|stdint\.h)>'
+  local standard='^<([a-z_]+|stdbool\.h|stddef\.h|stdint\.h)>'
   if [[ $operand =~ $standard || $file:$operand == src/board/*:FERRULE_BOARD_HEADER ]]; then return; fi
   if [[ $file == src/kernel/x86/* && $operand =~ ^\<(immintrin|cpuid)\.h\> ]]; then return; fi
   [[ $operand =~ ^[\"\<]([^\"\>]+) ]] || { echo "the header is not named outright" && return; }

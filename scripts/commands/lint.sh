@@ -39,7 +39,7 @@ for file in "${files[@]}"; do
       code+=("$file")
       ;;
     *.cpp) code+=("$file") sources+=("$file") ;;
-    *.hpp | *.h) code+=("$file") ;;
+    *.hpp | *.h | *.c) code+=("$file") ;;
     *.sh | *.bash | *.bats | run | .ci/run) scripts+=("$file") ;;
   esac
 done
