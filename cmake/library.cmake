@@ -2,11 +2,12 @@
 include(${CMAKE_CURRENT_LIST_DIR}/sources.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/unity.cmake)
 
+set(ferrule_port_sources "")
 if(NOT FERRULE_PORT STREQUAL "none")
   if(NOT EXISTS ${PROJECT_SOURCE_DIR}/ports/${FERRULE_PORT}/port.cpp)
     message(FATAL_ERROR "FERRULE_PORT is ${FERRULE_PORT}, which is not a folder in ports/")
   endif()
-  list(APPEND ferrule_sources ${PROJECT_SOURCE_DIR}/ports/${FERRULE_PORT}/port.cpp)
+  list(APPEND ferrule_port_sources ${PROJECT_SOURCE_DIR}/ports/${FERRULE_PORT}/port.cpp)
 endif()
 ferrule_compiler_defines(FERRULE_IS_RISCV "defined(__riscv)")
 ferrule_compiler_defines(FERRULE_IS_XTENSA "defined(__XTENSA__)")
@@ -18,7 +19,8 @@ else()
   set(ferrule_processor cortex_m)
 endif()
 if(FERRULE_PORT STREQUAL "bare_metal")
-  list(APPEND ferrule_sources ${PROJECT_SOURCE_DIR}/ports/bare_metal/critical_${ferrule_processor}.cpp)
+  list(APPEND ferrule_port_sources
+    ${PROJECT_SOURCE_DIR}/ports/bare_metal/critical_${ferrule_processor}.cpp)
 endif()
 
 if(NOT FERRULE_HASH_STATE_BYTES MATCHES "^([1-9][0-9]*)?$")
@@ -76,10 +78,11 @@ ferrule_library_code(ferrule_core)
 set_source_files_properties(${PROJECT_SOURCE_DIR}/src/tls/firmware_uses.cpp
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-# A whole library for the board that HEADER describes.
+# A whole library for the board that HEADER describes. The port is compiled here, so that linking an
+# RTOS's target to this one gives it the kernel's headers.
 function(ferrule_add_library target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADER;COUNTERS" "")
-  add_library(${target} STATIC ${ferrule_bind_sources}
+  add_library(${target} STATIC ${ferrule_bind_sources} ${ferrule_port_sources}
     $<TARGET_OBJECTS:ferrule_core> $<TARGET_OBJECTS:ferrule_kernels>)
   ferrule_library_code(${target})
   # On a board without entropy, it must be left out of the link unless it is used.

@@ -52,5 +52,16 @@ else()
   set_target_properties(qemu_bench PROPERTIES OUTPUT_NAME bench)
 endif()
 
+# The target `qemu_ports` makes qemu/port_NAME.elf, each RTOS's port on a stand-in for its kernel.
+if(FERRULE_QEMU_MACHINE STREQUAL "mps2-an386")
+  set(tests ${PROJECT_SOURCE_DIR}/tests/ports)
+  add_custom_target(qemu_ports)
+  foreach(port IN ITEMS freertos zephyr)
+    link_for_qemu(port_${port} ${PROJECT_SOURCE_DIR}/ports/${port}/port.cpp ${tests}/duties.cpp)
+    target_include_directories(port_${port} SYSTEM PRIVATE ${tests}/stand_in)
+    add_dependencies(qemu_ports port_${port})
+  endforeach()
+endif()
+
 # For ./run qemu.
 file(WRITE ${PROJECT_BINARY_DIR}/qemu/manifest "${FERRULE_QEMU_MACHINE}${names}\n")

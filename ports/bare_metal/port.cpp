@@ -2,27 +2,18 @@
 // critical_*.cpp.
 #include "ferrule/port/port.hpp"
 
+#include "port/lock_bits.hpp"
+
 namespace ferrule::port {
 namespace {
 
-std::uint32_t locks = 0;
+constinit LockBits locks;
 FatalHook fatal_hook = nullptr;
-
-std::uint32_t bit(EngineId engine) { return std::uint32_t{1} << static_cast<unsigned>(engine); }
 
 }  // namespace
 
-bool try_lock(EngineId engine) {
-  const CriticalSection section;
-  const bool was_free = (locks & bit(engine)) == 0;
-  locks |= bit(engine);
-  return was_free;
-}
-
-void unlock(EngineId engine) {
-  const CriticalSection section;
-  locks &= ~bit(engine);
-}
+bool try_lock(EngineId engine) { return locks.try_lock(engine); }
+void unlock(EngineId engine) { locks.unlock(engine); }
 
 // The holder is the code that this call interrupted, or its own pending job. Neither can run until
 // the call returns, so waiting would hang.

@@ -5,16 +5,15 @@
 #include "esp_system.h"
 #include "freertos/FreeRTOS.h"
 #include "freertos/task.h"
+#include "port/lock_bits.hpp"
 #include "ports/esp_idf/system.hpp"
 
 namespace ferrule::port {
 namespace {
 
 portMUX_TYPE critical = portMUX_INITIALIZER_UNLOCKED;
-std::uint32_t locks = 0;
+constinit LockBits locks;
 FatalHook fatal_hook = nullptr;
-
-std::uint32_t bit(EngineId engine) { return std::uint32_t{1} << static_cast<unsigned>(engine); }
 
 }  // namespace
 
@@ -25,17 +24,8 @@ std::uint32_t enter_critical() {
 
 void leave_critical(std::uint32_t /*saved*/) { portEXIT_CRITICAL_SAFE(&critical); }
 
-bool try_lock(EngineId engine) {
-  const CriticalSection section;
-  const bool was_free = (locks & bit(engine)) == 0;
-  locks |= bit(engine);
-  return was_free;
-}
-
-void unlock(EngineId engine) {
-  const CriticalSection section;
-  locks &= ~bit(engine);
-}
+bool try_lock(EngineId engine) { return locks.try_lock(engine); }
+void unlock(EngineId engine) { locks.unlock(engine); }
 
 // It sleeps, since the holder may have a lower priority. It gives up after about five seconds.
 bool wait_for_engine(std::uint32_t attempts) {
