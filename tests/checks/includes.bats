@@ -70,3 +70,9 @@ refused() {
   run ! headers .
   contains "$output" leaning.hpp
 }
+
+@test "a C header that only C++ can read is found" {
+  write include/ferrule/base/almost.h 'bool is_ready(void);'
+  run ! headers .
+  contains "$output" almost.h
+}

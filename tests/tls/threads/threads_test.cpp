@@ -1,17 +1,29 @@
-// Connections on different threads share nothing but constants. `./run threads` runs this under the
-// thread sanitizer.
+// Connections on different threads share nothing but constants and an engine. `./run threads` runs
+// this under the thread sanitizer.
 #include <atomic>
 #include <thread>
 
 #include "base/memory.hpp"
 #include "ferrule/tls/client.hpp"
 #include "ferrule/tls/server.hpp"
+#include "job/mock_board.hpp"
 #include "pki/support/certificates.hpp"
 
 using namespace ferrule;
 using namespace ferrule::test;
 
 namespace {
+
+// The engine's one register. Nothing but the engine's lock orders the threads that use it.
+unsigned jobs_run = 0;
+
+template <class Job>
+job::Outcome run_on_engine(Job& job) {
+  const unsigned before = jobs_run;
+  std::this_thread::yield();  // A second thread that got in here would lose a count.
+  jobs_run = before + 1;
+  return engine::Software::run(job);
+}
 
 struct Memory {
   tls::Buffers buffers() { return {receive, send, scratch}; }
@@ -44,7 +56,11 @@ bool greet(const tls::ClientConfig& client_config, const tls::ServerConfig& serv
 
 }  // namespace
 
-TEST_CASE("two threads make connections from the same constant configurations") {
+job::Outcome MockDevice::run(job::Ctr<Aes>& job) { return run_on_engine(job); }
+job::Outcome MockDevice::run(job::HashMessage<JobKind::sha256>& job) { return run_on_engine(job); }
+job::Outcome MockDevice::run(job::HashStream<JobKind::sha256>& job) { return run_on_engine(job); }
+
+TEST_CASE("two threads make connections from the same configurations, on one engine") {
   const TestCertificate root = ca("/CN=Root").self_signed();
   const TestCertificate certificate = leaf("DNS:server.example").signed_by(root);
   const EcPrivateKey<P256> key{certificate.key.scalar()};
@@ -55,7 +71,8 @@ TEST_CASE("two threads make connections from the same constant configurations") 
                                  .suites = tls::all_suites,
                                  .groups = tls::all_groups,
                                  .trust = policy,
-                                 .identities = identities};
+                                 .identities = identities,
+                                 .route = Route::prefer_hardware()};
 
   static constexpr std::array versions{&tls::tls13_server, &tls::tls12_server};
   for (const tls::ServerVersion* const& version : versions) {
@@ -79,4 +96,13 @@ TEST_CASE("two threads make connections from the same constant configurations") 
     second.join();
     CHECK(greetings.load() == 2 * rounds);
   }
+  const std::uint32_t ciphers = job_counts(MockDevice::id, JobKind::aes_ctr).done;
+  CHECK(ciphers > 0);
+  CHECK(ciphers + job_counts(MockDevice::id, JobKind::sha256).done == jobs_run);
+}
+
+// `./run threads` asks for this by name, and expects the sanitizer to object.
+TEST_CASE("planted: two threads use the engine without its lock" * doctest::skip()) {
+  const auto work = [] { ++jobs_run; };
+  std::jthread first{work}, second{work};
 }
