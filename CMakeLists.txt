@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(ferrule VERSION 0.1.0 DESCRIPTION "Cryptography and TLS for microcontrollers" LANGUAGES CXX ASM)
 
+include(cmake/users_flags.cmake)
 include(cmake/kernels.cmake)
 
 if(CMAKE_SYSTEM_NAME STREQUAL "Generic")
@@ -23,6 +24,7 @@ option(FERRULE_SMALL "Use the compact kernels, which take less flash and stack a
 option(FERRULE_COUNTERS "Count the jobs that each engine runs" OFF)
 option(FERRULE_WERROR "Treat warnings as errors" OFF)
 option(FERRULE_UNITY "Compile each folder as one unit, which is quicker from cold" OFF)
+option(FERRULE_INSTALL "Have cmake --install install Ferrule" ${PROJECT_IS_TOP_LEVEL})
 option(FERRULE_BUILD_FIRMWARE "Build the firmware applications" OFF)
 option(FERRULE_BUILD_TOOL "Build the ferrule command and the vector runner" OFF)
 option(FERRULE_BUILD_SIM "Build the board simulator" OFF)
@@ -46,4 +48,7 @@ endif()
 if(FERRULE_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
+endif()
+if(FERRULE_INSTALL)
+  include(cmake/install.cmake)
 endif()

@@ -11,7 +11,12 @@
 include_guard()
 include(CheckCXXSourceCompiles)
 
+# Packages leave the question to their user's preprocessor: see units.cmake.
 function(ferrule_compiler_defines result condition)
+  set(${result}_CONDITION "${condition}" PARENT_SCOPE)
+  if(ferrule_for_every_core)
+    return()
+  endif()
   set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
   set(CMAKE_REQUIRED_QUIET ON)
   check_cxx_source_compiles("#if !(${condition})\n#error\n#endif\nint unit;" ${result})
@@ -24,6 +29,7 @@ ferrule_compiler_defines(FERRULE_HAS_thumb2 "defined(__thumb2__) && defined(__AR
 ferrule_compiler_defines(FERRULE_HAS_thumb2_fpu
   "defined(__thumb2__) && defined(__ARM_FEATURE_DSP) && defined(__ARM_FP)")
 ferrule_compiler_defines(FERRULE_HAS_flagless "defined(__riscv_mul) || defined(__XTENSA__)")
+set(ferrule_core_features armv6m armv7m thumb2 thumb2_fpu flagless)
 
 # The compact twin of a .cpp file, or nothing.
 function(ferrule_find_small_twin result source)

@@ -19,6 +19,11 @@ else()
   set(ferrule_processor cortex_m)
 endif()
 if(FERRULE_PORT STREQUAL "bare_metal")
+  if(ferrule_processor STREQUAL "cortex_m" AND NOT FERRULE_HAS_armv6m AND NOT FERRULE_HAS_thumb2)
+    message(FATAL_ERROR "${CMAKE_CXX_COMPILER} builds for no Cortex-M, RISC-V or Xtensa core with the "
+      "flags '${CMAKE_CXX_FLAGS}'. Put CMAKE_CXX_COMPILER and -mcpu in the toolchain file, and "
+      "configure in an empty folder.")
+  endif()
   list(APPEND ferrule_port_sources
     ${PROJECT_SOURCE_DIR}/ports/bare_metal/critical_${ferrule_processor}.cpp)
 endif()
@@ -29,7 +34,9 @@ endif()
 
 # The language and the warnings, for all of the project's own code.
 function(ferrule_own_code target)
-  target_compile_features(${target} PUBLIC cxx_std_20)
+  # A project that enables only C must not be asked for a C++ standard.
+  target_compile_features(${target}
+    PRIVATE cxx_std_20 INTERFACE $<$<BOOL:$<CXX_COMPILER_ID>>:cxx_std_20>)
   set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
   target_compile_options(${target} PRIVATE
     "$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wconversion;-Wshadow>"
@@ -74,9 +81,7 @@ if(FERRULE_SMALL) # What ferrule_keep_fast replaces must be an object of its own
 endif()
 add_library(ferrule_core OBJECT ${ferrule_sources})
 ferrule_library_code(ferrule_core)
-# An application may define what it holds, and the linker must then be able to leave it out.
-set_source_files_properties(${PROJECT_SOURCE_DIR}/src/tls/firmware_uses.cpp
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(${ferrule_replaceable_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # A whole library for the board that HEADER describes. The port is compiled here, so that linking an
 # RTOS's target to this one gives it the kernel's headers.
@@ -103,3 +108,6 @@ endif()
 
 ferrule_add_library(ferrule HEADER ${ferrule_board_header} COUNTERS ${FERRULE_COUNTERS})
 add_library(ferrule::ferrule ALIAS ferrule)
+if(NOT PROJECT_IS_TOP_LEVEL)
+  ferrule_check_core(ferrule)
+endif()

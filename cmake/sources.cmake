@@ -11,3 +11,6 @@ if(NOT FERRULE_IS_X86_64)
   list(FILTER ferrule_sources EXCLUDE REGEX "/src/(kernel|engine)/x86/")
 endif()
 ferrule_pick_kernels(ferrule_sources)
+
+# An application may define what one of these holds, so each must be an object of its own.
+set(ferrule_replaceable_sources ${ferrule_root}/src/tls/firmware_uses.cpp)
