@@ -1,6 +1,7 @@
 #include "ferrule/pki/signer.hpp"
 
 #include "base/memory.hpp"
+#include "pki/signing_schemes.hpp"
 
 namespace ferrule::pki {
 
@@ -131,15 +132,6 @@ template <class Curve>
 constexpr SignerType ec_signer(std::span<const SchemeInfo> schemes) {
   return signer_type<EcPrivateKey<Curve>>(schemes, &start_ecdsa<Curve>, &check_ec_matches<Curve>);
 }
-
-// Copies of the descriptions alone, so that signing does not link verification.
-constexpr std::array<SchemeInfo, 1> p256_schemes{ecdsa_p256_sha256};
-constexpr std::array<SchemeInfo, 1> p384_schemes{ecdsa_p384_sha384};
-constexpr std::array<SchemeInfo, 1> p521_schemes{ecdsa_p521_sha512};
-constexpr std::array<SchemeInfo, 1> ed25519_schemes{ed25519};
-constexpr std::array<SchemeInfo, 6> rsa_schemes{rsa_pss_sha256,   rsa_pss_sha384,
-                                                rsa_pss_sha512,   rsa_pkcs1_sha256,
-                                                rsa_pkcs1_sha384, rsa_pkcs1_sha512};
 
 }  // namespace
 

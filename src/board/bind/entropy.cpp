@@ -1,6 +1,7 @@
 #include "ferrule/crypto/entropy.hpp"
 
 #include "board/bind/bind.hpp"
+#include "ferrule/c/random.h"
 #include "ferrule/job/entropy_job.hpp"
 
 // Defined nowhere. The linker takes this file only for firmware that uses board_entropy, and then
@@ -22,9 +23,19 @@ Result<std::size_t> read_board_entropy(void* /*context*/, MutableBytes output) {
   return output.size();
 }
 
+ferrule_status_t read_board_entropy_for_c(void* context, std::uint8_t* output, std::size_t size,
+                                          std::size_t* written) {
+  const Result<std::size_t> count = read_board_entropy(context, {output, size});
+  *written = count.value();
+  return static_cast<ferrule_status_t>(count.status());
+}
+
 }  // namespace
 
 constinit const EntropySource board_entropy{&read_board_entropy, nullptr,
                                             job::ReadEntropy::bits_per_byte};
 
 }  // namespace ferrule
+
+constinit const ferrule_entropy_t ferrule_board_entropy{&ferrule::read_board_entropy_for_c, nullptr,
+                                                        ferrule::job::ReadEntropy::bits_per_byte};
