@@ -2,22 +2,9 @@
 # ferrule cert show and ferrule cert verify, on files that the openssl command makes.
 
 load ../support/common
+load certificates
 
-# issue NAME SUBJECT [OPTION...]: writes NAME.pem and NAME.key. Without -CA it is self-signed.
-issue() {
-  openssl req -x509 -config /dev/null -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 30 \
-    -utf8 -out "$1.pem" -keyout "$1.key" -subj "$2" "${@:3}" 2>/dev/null
-}
-
-setup_file() {
-  cd "$BATS_FILE_TMPDIR" || return
-  issue root "/O=Example, Inc./CN=Root" -addext basicConstraints=CA:TRUE
-  issue other /CN=Other -addext basicConstraints=CA:TRUE
-  issue middle /CN=Middle -CA root.pem -CAkey root.key -addext basicConstraints=CA:TRUE,pathlen:0
-  issue leaf /CN=Leaf -CA middle.pem -CAkey middle.key -addext extendedKeyUsage=serverAuth \
-    -addext "subjectAltName=DNS:example.com,IP:192.0.2.1,IP:2001:db8::1"
-  cat leaf.pem middle.pem >chain.pem
-}
+setup_file() { cd "$BATS_FILE_TMPDIR" && issue_chain; }
 
 setup() {
   common_setup
@@ -80,7 +67,7 @@ end_of() { date -u -d "$(openssl x509 -in "$1" -noout -enddate | cut -d= -f2) ${
 
 @test "DER, UTF-16 and standard input give the same result as plain PEM" {
   ferrule cert show chain.pem >expected
-  for name in leaf middle; do openssl x509 -in $name.pem -outform DER; done >chain.der
+  der_of leaf.pem middle.pem >chain.der
   ferrule cert show chain.der | cmp - expected
   for encoding in UTF-16 UTF-16LE UTF-16BE; do
     { echo "Schlüssel – 鍵" && cat leaf.key chain.pem; } | sed 's/$/\r/' |
@@ -142,15 +129,6 @@ end_of() { date -u -d "$(openssl x509 -in "$1" -noout -enddate | cut -d= -f2) ${
     run -2 ferrule cert verify --ca root.pem --time "$time" chain.pem
     contains "$output" "is not a time"
   done
-}
-
-# list_by CA [CERTIFICATE]: writes CA.crl, which revokes the certificate.
-list_by() {
-  printf '[ca]\ndefault_ca=own\n[own]\ndatabase=index\ndefault_md=sha256\n' >ca.cnf
-  : >index
-  local ca=(openssl ca -config ca.cnf -cert "$1.pem" -keyfile "$1.key")
-  [[ -z ${2-} ]] || "${ca[@]}" -revoke "$2" 2>/dev/null
-  "${ca[@]}" -gencrl -crldays 7 -out "$1.crl" 2>/dev/null
 }
 
 @test "cert verify --crl refuses a revoked leaf or CA, from PEM or DER" {
