@@ -50,6 +50,7 @@ declare -A package_groups=(
   [qemu]='qemu-system-arm qemu-system-misc qemu-user'
   [sim]='g++ pkgconf libunicorn-dev libcapstone-dev libssl-dev libcli11-dev nlohmann-json3-dev'
   [clang]='clang'
+  [fuzz]='libclang-rt-14-dev llvm-14 doctest-dev mold'
   [test]='doctest-dev mold bats jq perl procps'
   [peers]='openssl gnutls-bin ca-certificates'
   [services]='nginx mosquitto mosquitto-clients libcoap3-bin'

@@ -31,7 +31,7 @@ export FERRULE_RENODE_ENV="${FERRULE_RENODE_ENV:-$FERRULE_CACHE/renode}"
 export FERRULE_OPENSSL_ENV="${FERRULE_OPENSSL_ENV:-$FERRULE_CACHE/openssl}"
 
 # Several presets have the same core and flags; with ccache their objects are compiled once.
-need_packages @build @host @arm @riscv @xtensa @qemu @sim @clang @test @peers @services @lint ccache
+need_packages @build @host @arm @riscv @xtensa @qemu @sim @clang @fuzz @test @peers @services @lint ccache
 install_partner "$FERRULE_RENODE_ENV" renode-cli 1.16.1
 install_partner "$FERRULE_OPENSSL_ENV" openssl 4.0.1
 
@@ -47,7 +47,7 @@ step "build efr32mg24b" build_preset efr32mg24b client enrol tls {overhead,renod
 step "build size" build_preset size size_{empty,tls13_client,dtls12_psk_client,boot_verify,sha256}
 step "build host" build_preset host all ferrule_vectors tls
 step "build sim" build_preset sim ferrule-sim
-step "build clang" build_preset clang libferrule.a
+step "build clang" build_preset clang libferrule.a ferrule-fuzz ferrule-fuzz-planted
 step "build test" build_preset test
 
 count_ctest "$FERRULE_ROOT/build/test"
