@@ -55,6 +55,7 @@ declare -A package_groups=(
   [peers]='openssl gnutls-bin ca-certificates'
   [services]='nginx mosquitto mosquitto-clients libcoap3-bin'
   [interop]='openssl libnss3-tools gcc bzip2 debian-archive-keyring'
+  [packaging]='git zip unzip dpkg-dev pkgconf libxml2-utils yq'
   [lint]='jq clang-format-14 clang-tidy-14 shellcheck'
 )
 

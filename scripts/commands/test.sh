@@ -31,7 +31,8 @@ export FERRULE_RENODE_ENV="${FERRULE_RENODE_ENV:-$FERRULE_CACHE/renode}"
 export FERRULE_OPENSSL_ENV="${FERRULE_OPENSSL_ENV:-$FERRULE_CACHE/openssl}"
 
 # Several presets have the same core and flags; with ccache their objects are compiled once.
-need_packages @build @host @arm @riscv @xtensa @qemu @sim @clang @fuzz @test @peers @services @lint ccache
+need_packages @build @host @arm @riscv @xtensa @qemu @sim @clang @fuzz @test @peers @services @lint \
+  @packaging ccache
 install_partner "$FERRULE_RENODE_ENV" renode-cli 1.16.1
 install_partner "$FERRULE_OPENSSL_ENV" openssl 4.0.1
 
@@ -51,7 +52,7 @@ step "build clang" build_preset clang libferrule.a ferrule-fuzz ferrule-fuzz-pla
 step "build test" build_preset test
 
 count_ctest "$FERRULE_ROOT/build/test"
-mapfile -t bats_files < <(find tests -name '*.bats' -not -path 'tests/interop_extended/*' | sort)
+mapfile -t bats_files < <(find tests -name '*.bats' -not -path '*extended/*' | sort)
 count_bats "$FERRULE_ROOT/build/bats" "${bats_files[@]}"
 if [[ $* != --no-lint ]]; then step lint ./run lint; fi
 
