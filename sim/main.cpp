@@ -27,6 +27,9 @@ void describe(CLI::App& app, ferrule::sim::Options& options) {
   app.add_option("--set-file", options.file_settings, "The same, from a text file")
       ->type_name("NAME=PATH")
       ->allow_extra_args(false);
+  app.add_option("--flash", options.flash_files, "Program a binary file too, such as an update")
+      ->type_name("ADDRESS PATH")
+      ->allow_extra_args(false);
   app.add_option("--time", options.time, "Set the calendar: seconds since 1970, or 0 for not set")
       ->type_name("SECONDS");
   app.add_option("--seed", options.random_seed, "Make the RNG model repeatable")->type_name("N");

@@ -13,6 +13,7 @@
 #include "sim/board/settings.hpp"
 #include "sim/board/system_control.hpp"
 #include "sim/core/error.hpp"
+#include "sim/core/read_file.hpp"
 
 namespace ferrule::sim {
 namespace {
@@ -54,6 +55,7 @@ class Board {
     for (const Range bank : layout.ram) add_memory(bank, Memory::ram, power_on_ram);
     machine_.program_flash();
     program_settings(machine_, options);
+    for (const auto& [address, path] : options.flash_files) program_file(address, path);
 
     for (const Service& service : services_) attach(*service.peripheral, service.is_gated);
     machine_.is_riscv() ? attach(counter_) : attach(system_);
@@ -97,6 +99,15 @@ class Board {
   void add_memory(Range range, Memory kind, std::uint8_t contents) {
     machine_.map(range, kind);
     machine_.write(range.address, std::vector<std::uint8_t>(range.size, contents));
+  }
+
+  void program_file(std::uint32_t address, const std::string& path) {
+    const std::vector<std::uint8_t> bytes = read_file(path);
+    if (bytes.size() > layout_.flash.size ||
+        !layout_.flash.holds({address, static_cast<std::uint32_t>(bytes.size())})) {
+      throw Error{path + " does not lie in flash at " + hex(address)};
+    }
+    machine_.write(address, bytes);
   }
 
   // For an instant peripheral, an age passes between any two accesses.

@@ -5,6 +5,7 @@
 #include <ctime>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace ferrule::sim {
@@ -15,8 +16,9 @@ struct Options {
   std::string link;  // ADDRESS:PORT, or empty.
   bool datagrams = false;
   unsigned link_timeout_seconds = 30;
-  std::vector<std::string> settings;       // NAME=VALUE
-  std::vector<std::string> file_settings;  // NAME=PATH
+  std::vector<std::string> settings;                               // NAME=VALUE
+  std::vector<std::string> file_settings;                          // NAME=PATH
+  std::vector<std::pair<std::uint32_t, std::string>> flash_files;  // By address.
   std::time_t time = std::time(nullptr);
   std::optional<std::uint64_t> random_seed;
   std::uint64_t device_number = 1;

@@ -23,6 +23,7 @@ std::uint32_t* SystemControl::find(std::uint32_t offset) {
     case 0x1000: return &dwt_control_;
     case 0x1004: return &dwt_cycles_;
     case 0x1fb0: return &dwt_lock_;
+    case 0xed08: return &vtor_;
     case 0xed88: return &cpacr_;
     case 0xedfc: return &demcr_;
     default: violate_offset(offset); return nullptr;

@@ -1,4 +1,5 @@
-// The few registers of the core itself that firmware uses: the FPU's switch and the cycle counter.
+// The few registers of the core itself that firmware uses: the FPU's switch, the cycle counter, and
+// the vector table's address, which is only stored.
 #pragma once
 
 #include "models/peripheral.hpp"
@@ -17,6 +18,7 @@ class SystemControl final : public models::Peripheral {
   void catch_up() override;
   std::uint32_t* find(std::uint32_t offset);
 
+  std::uint32_t vtor_ = 0;
   std::uint32_t cpacr_ = 0;
   std::uint32_t demcr_ = 0;
   std::uint32_t dwt_control_ = 0;
