@@ -2,6 +2,7 @@
 # CoAP over DTLS 1.2, against libcoap's programs on OpenSSL and on GnuTLS.
 # shellcheck disable=SC2154 # Set by partners.bash and by run.
 load partners
+load services
 
 setup_file() {
   make_certificates
@@ -10,12 +11,6 @@ setup_file() {
 
 secret=0123456789abcdef
 with_psk=(--psk 30313233343536373839616263646566 --psk-id sensor)
-
-# coap_server LIBRARY OPTION...: it takes the port below for CoAP in the clear.
-coap_server() {
-  while port="$(free_port)" && port_in_use $((port - 1)); do :; done
-  start_server "$port" "coap-server-$1" -A 127.0.0.1 -p $((port - 1)) "${@:2}"
-}
 
 # RFC 7252, section 3: a confirmable GET of "/", which is acknowledged with 2.05 Content.
 coap_get() {

@@ -2,34 +2,12 @@
 # ferrule connect against an nginx of the tests' own.
 # shellcheck disable=SC2154 # Set by partners.bash and by run.
 load partners
+load services
 
 setup_file() {
   make_certificates
   issue device P-256 -CA ca.pem -CAkey ca.key
   head -c 1048576 /dev/urandom >firmware.bin
-}
-
-# nginx_server [DIRECTIVE...]
-nginx_server() {
-  port="$(free_port)"
-  cat >nginx.conf <<END
-daemon off; master_process off; pid nginx.pid; events {}
-http {
-  access_log off;
-  $(printf '%s_temp_path .; ' client_body proxy fastcgi uwsgi scgi)
-  server {
-    listen 127.0.0.1:$port ssl;
-    ssl_protocols TLSv1.2 TLSv1.3;
-    ssl_certificate p256.pem; ssl_certificate_key p256.key;
-    root $BATS_FILE_TMPDIR;
-    location = /about {
-      return 200 "\$ssl_protocol name=\$ssl_server_name client=\$ssl_client_s_dn resumed=\$ssl_session_reused";
-    }
-    $*
-  }
-}
-END
-  start_server "$port" env PATH="$PATH:/usr/sbin" nginx -e stderr -p "$PWD" -c nginx.conf
 }
 
 download() { get /firmware.bin "$@" >reply; }
