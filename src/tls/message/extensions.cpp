@@ -41,6 +41,18 @@ Status Extensions::check_answers(ExtensionSet offered, ExtensionSet allowed,
   return Status::ok;
 }
 
+Status Extensions::check_places(ExtensionSet allowed, Findings& findings) const {
+  for (Reader block{block_}; !block.empty(); block.prefixed16()) {
+    FERRULE_TRY(check_place(ExtensionType{block.u16()}, allowed, findings));
+  }
+  return Status::ok;
+}
+
+Status check_place(ExtensionType type, ExtensionSet allowed, Findings& findings) {
+  const bool is_misplaced = ExtensionSet::is_known(type) && !allowed.contains(type);
+  return is_misplaced ? findings.met(Status::extension_misplaced, code_of(type)) : Status::ok;
+}
+
 Writer::Prefix begin_extension(Writer& writer, ExtensionType type) {
   writer.u16(code_of(type));
   return writer.prefixed16();

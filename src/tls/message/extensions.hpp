@@ -43,6 +43,7 @@ class ExtensionSet {
 
   constexpr void add(ExtensionType type) { bits_ |= bit_of(type); }
   constexpr bool contains(ExtensionType type) const { return (bits_ & bit_of(type)) != 0; }
+  static constexpr bool is_known(ExtensionType type) { return bit_of(type) != 0; }
 
  private:
   // The codes of the types above, but for the last.
@@ -60,6 +61,9 @@ class ExtensionSet {
 
   std::uint32_t bits_ = 0;
 };
+
+// One that is known may not be in a message that the standard does not list for it.
+Status check_place(ExtensionType type, ExtensionSet allowed, Findings& findings);
 
 // A view of a block that is known to be well framed.
 class Extensions {
@@ -79,6 +83,8 @@ class Extensions {
 
   // For a server's messages, which may only answer, and each answer in its place.
   Status check_answers(ExtensionSet offered, ExtensionSet allowed, Findings& findings) const;
+  // For a message that may have extensions that are unknown here.
+  Status check_places(ExtensionSet allowed, Findings& findings) const;
 
  private:
   Bytes block_;

@@ -46,6 +46,9 @@ Status read_certificate_request(ClientHandshake& client) {
   const bool has_context = !client.in.prefixed8().empty();
   FERRULE_TRY(client.read_extensions());
   if (has_context) return Status::field_invalid;
+  // 4.2. RFC 9261 added the server name.
+  FERRULE_TRY(client.extensions.check_places({Type::signature_algorithms, Type::server_name},
+                                             client.findings()));
   FERRULE_TRY(client.extensions.require(Type::signature_algorithms, client.in, client.findings()));
   const Reader schemes = client.in.prefixed16();
   FERRULE_TRY(client.finish_reading());

@@ -1,6 +1,7 @@
 #include "tls/v13/ticket_reader.hpp"
 
 #include "base/memory.hpp"
+#include "tls/message/extensions.hpp"
 #include "tls/v13/traffic.hpp"
 
 namespace ferrule::tls::detail::v13 {
@@ -10,15 +11,15 @@ enum TicketField : std::uint8_t {
   times_field,
   nonce_field,
   ticket_field,
-  extensions_field,
-  no_field
+  extensions_field,  // Only their length.
+  extension_field,   // Each of them.
 };
 
 struct FieldForm {
-  std::uint8_t length_size;  // Zero for a fixed size.
+  std::uint8_t length_size;  // Zero for a fixed size. An extension's type is read with its length.
   std::uint8_t least_size;
 };
-constexpr std::array<FieldForm, no_field> field_forms{{{0, 8}, {1, 0}, {2, 1}, {2, 0}}};
+constexpr FieldForm field_forms[]{{0, 8}, {1, 0}, {2, 1}, {2, 0}, {4, 0}};
 
 // Empty for a field that is not to be kept.
 MutableBytes place_for(SessionKeeper& keeper, std::uint8_t field, std::size_t size) {
@@ -70,22 +71,37 @@ Status save_session(const Traffic& traffic, SessionKeeper& keeper) {
                      channel.route);
 }
 
+Status begin_field(Traffic& traffic) {
+  Channel& channel = *traffic.channel;
+  MessageStream& messages = channel.messages;
+  const std::uint8_t field = traffic.ticket_field;
+  const FieldForm form = field_forms[field];
+  FERRULE_TRY(messages.take_small(form.length_size));
+  const std::uint32_t number = form.length_size == 0 ? form.least_size : messages.number();
+  const auto size = static_cast<std::uint16_t>(number);
+  if (size < form.least_size || size > messages.remaining()) return Status::message_malformed;
+  if (field != extension_field) ++traffic.ticket_field;
+  if (field == extensions_field) {
+    return size == messages.remaining() ? Status::ok : Status::message_malformed;
+  }
+
+  traffic.ticket_field_left = size;
+  if (traffic.keeper != nullptr) {
+    traffic.keeper->arriving.unfilled = place_for(*traffic.keeper, field, size);
+  }
+  if (field != extension_field) return Status::ok;
+  return check_place(static_cast<ExtensionType>(number >> 16), {ExtensionType::early_data},
+                     channel.findings);
+}
+
 }  // namespace
 
 Status read_ticket(Traffic& traffic) {
   MessageStream& messages = traffic.channel->messages;
-  for (;; ++traffic.ticket_field) {
+  for (;;) {
     FERRULE_TRY(read_rest_of_field(traffic));
-    if (traffic.ticket_field == no_field) break;
-
-    const FieldForm form = field_forms[traffic.ticket_field];
-    FERRULE_TRY(messages.take_small(form.length_size));
-    const std::uint32_t size = form.length_size == 0 ? form.least_size : messages.number();
-    if (size < form.least_size || size > messages.remaining()) return Status::message_malformed;
-    traffic.ticket_field_left = static_cast<std::uint16_t>(size);
-    if (traffic.keeper != nullptr) {
-      traffic.keeper->arriving.unfilled = place_for(*traffic.keeper, traffic.ticket_field, size);
-    }
+    if (traffic.ticket_field == extension_field && messages.remaining() == 0) break;
+    FERRULE_TRY(begin_field(traffic));
   }
   traffic.ticket_field = times_field;
   FERRULE_TRY(messages.end());
