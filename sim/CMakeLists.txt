@@ -7,6 +7,8 @@ add_library(ferrule_sim_core STATIC ${core_sources})
 ferrule_own_code(ferrule_sim_core)
 target_include_directories(ferrule_sim_core PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(ferrule_sim_core PRIVATE PkgConfig::emulation)
+# Only Unicorn calls what core/quick_stores.cpp defines.
+target_link_options(ferrule_sim_core INTERFACE -Wl,--undefined=page_collection_lock_arm)
 
 add_subdirectory(models)
 
