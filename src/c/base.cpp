@@ -16,4 +16,6 @@ const char* ferrule_status_message(ferrule_status_t status) {
   return message(known_or_not(status));
 }
 
-void ferrule_wipe(void* memory, size_t size) { wipe(memory, size); }
+void ferrule_wipe(void* memory, size_t size) {
+  if (memory != nullptr) wipe(memory, size);
+}

@@ -36,6 +36,7 @@ ferrule_status_t ferrule_blocking_handshake(ferrule_tls_t* tls,
 
 ferrule_status_t ferrule_blocking_write(ferrule_tls_t* tls, const ferrule_transport_t* transport,
                                         const void* data, size_t size) {
+  if (c::is_missing(data, size)) return ferrule_status_argument_invalid;
   return block(tls, transport, [&](tls::Blocking& blocking) {
     return c::to_c(blocking.write(c::bytes_at(data, size)));
   });

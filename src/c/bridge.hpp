@@ -19,15 +19,24 @@ constexpr ferrule_device_key_t to_c(const DeviceKey& key) {
           to_c(key.blob)};
 }
 
-constexpr Bytes from_c(ferrule_bytes_t bytes) { return {bytes.data, bytes.size}; }
-constexpr MutableBytes from_c(ferrule_buffer_t buffer) { return {buffer.data, buffer.size}; }
-constexpr Route from_c(ferrule_route_t route) { return std::bit_cast<Route>(route); }
+// NULL is empty whatever its size, which most calls then refuse by name. The others ask
+// is_missing().
 inline Bytes bytes_at(const void* data, std::size_t size) {
-  return {static_cast<const std::uint8_t*>(data), size};
+  return {static_cast<const std::uint8_t*>(data), data != nullptr ? size : 0};
 }
 inline MutableBytes buffer_at(void* data, std::size_t size) {
-  return {static_cast<std::uint8_t*>(data), size};
+  return {static_cast<std::uint8_t*>(data), data != nullptr ? size : 0};
 }
+constexpr bool is_missing(const void* data, std::size_t size) {
+  return data == nullptr && size != 0;
+}
+
+inline Bytes from_c(ferrule_bytes_t bytes) { return bytes_at(bytes.data, bytes.size); }
+inline MutableBytes from_c(ferrule_buffer_t buffer) { return buffer_at(buffer.data, buffer.size); }
+inline std::span<char> text_at(char* text, std::size_t size) {
+  return {text, text != nullptr ? size : 0};
+}
+constexpr Route from_c(ferrule_route_t route) { return std::bit_cast<Route>(route); }
 
 // A plain cast would turn some numbers into Status::ok.
 constexpr Status status_from_c(ferrule_status_t status, Status if_out_of_range) {

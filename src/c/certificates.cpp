@@ -30,7 +30,7 @@ const char* ferrule_failure_describe(const ferrule_failure_t* failure, char* tex
   if (failure != nullptr) {
     __builtin_memcpy(static_cast<void*>(&copy), failure->opaque.bytes, sizeof copy);
   }
-  copy.describe({text, size});
+  copy.describe(c::text_at(text, size));
   return text;
 }
 
@@ -71,17 +71,17 @@ bool ferrule_certificate_matches(const ferrule_certificate_t* certificate, const
 }
 
 const char* ferrule_format_name(ferrule_bytes_t name, char* text, size_t size) {
-  pki::format_name(from_c(name), {text, size});
+  pki::format_name(from_c(name), c::text_at(text, size));
   return text;
 }
 
 const char* ferrule_format_alt_names(const ferrule_certificate_t* certificate, char* text,
                                      size_t size) {
-  pki::format_alt_names(whole_certificate(certificate), {text, size});
+  pki::format_alt_names(whole_certificate(certificate), c::text_at(text, size));
   return text;
 }
 
 const char* ferrule_format_time(ferrule_time_t time, char* text, size_t size) {
-  pki::format_time(time, {text, size});
+  pki::format_time(time, c::text_at(text, size));
   return text;
 }

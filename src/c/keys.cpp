@@ -115,7 +115,7 @@ ferrule_status_t ferrule_device_key_generate(ferrule_engine_t device, int type,
   return c::count_into(written, [&]() -> Result<std::size_t> {
     if (!c::is_device_key_type(type)) return Status::wrong_device_key_type;
     const Result<Bytes> made = generate_wrapped_key(
-        c::engine_from_c(device), static_cast<DeviceKeyType>(type), {stored, size},
+        c::engine_from_c(device), static_cast<DeviceKeyType>(type), c::buffer_at(stored, size),
         even_on_open_device ? Wrapping::even_on_open_device : Wrapping::unique_to_device);
     FERRULE_TRY(made.status());
     return made->size();

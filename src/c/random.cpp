@@ -40,9 +40,10 @@ void ferrule_random_init_with(ferrule_random_t* random, const ferrule_entropy_t*
 void ferrule_random_destroy(ferrule_random_t* random) { c::Held<c::Generator>::destroy_in(random); }
 
 ferrule_status_t ferrule_random_fill(ferrule_random_t* random, void* output, size_t size) {
+  if (c::is_missing(output, size)) return ferrule_status_argument_invalid;
   Random* const held = c::random_in(random);
   if (held != nullptr) return c::to_c(held->fill(c::buffer_at(output, size)));
-  wipe(output, size);
+  ferrule_wipe(output, size);
   return ferrule_status_not_initialised;
 }
 

@@ -52,7 +52,8 @@ using namespace ferrule;
 
 ferrule_status_t ferrule_key_write_public(const ferrule_key_t* key, uint8_t* output, size_t size,
                                           size_t* written) {
-  return c::count_into(written, [&] { return c::write_public_half(key, {output, size}); });
+  return c::count_into(written,
+                       [&] { return c::write_public_half(key, c::buffer_at(output, size)); });
 }
 
 size_t ferrule_request_workspace_size(const ferrule_key_t* key) {
@@ -65,6 +66,6 @@ ferrule_status_t ferrule_request_write(const ferrule_request_t* request, const f
                                        size_t* written) {
   return c::count_into(written, [&] {
     return c::write_request(request != nullptr ? *request : ferrule_request_t{}, key,
-                            c::random_in(random), {output, size});
+                            c::random_in(random), c::buffer_at(output, size));
   });
 }

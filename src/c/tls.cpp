@@ -137,6 +137,9 @@ ferrule_status_t ferrule_tls_export_keys(const ferrule_tls_t* tls, const char* l
   const Handle& handle = Handle::in(tls);
   if (handle.connection == nullptr) return to_c(handle.refusal);
   if (label == nullptr) return ferrule_status_export_label_invalid;
+  if (c::is_missing(context, context_size) || c::is_missing(output, size)) {
+    return ferrule_status_argument_invalid;
+  }
   const auto given =
       context != nullptr ? std::optional{c::bytes_at(context, context_size)} : std::nullopt;
   return to_c(handle.connection->export_keys(label, given, c::buffer_at(output, size)));
@@ -153,7 +156,7 @@ ferrule_status_t ferrule_tls_status(const ferrule_tls_t* tls) {
 }
 
 const char* ferrule_tls_describe(const ferrule_tls_t* tls, char* text, size_t size) {
-  failure_of(tls).describe({text, size});
+  failure_of(tls).describe(c::text_at(text, size));
   return text;
 }
 

@@ -43,7 +43,7 @@ Status Trust::add_name_constraints(const ferrule_trust_t& /*trust*/, pki::PathCh
 
 Status Trust::add_pins(const ferrule_trust_t& trust, pki::PathChecks& checks) {
   static_assert(sizeof(ferrule_pin_t) == sizeof(pki::KeyPin));
-  if (trust.pins.keys == nullptr && trust.pins.count != 0) return Status::argument_invalid;
+  if (is_missing(trust.pins.keys, trust.pins.count)) return Status::argument_invalid;
   const auto* const keys = reinterpret_cast<const pki::KeyPin*>(trust.pins.keys);
   checks.pins = &pins_.emplace(std::span{keys, trust.pins.count});
   return Status::ok;
@@ -55,7 +55,10 @@ Status Trust::add_crls(const ferrule_trust_t& trust, pki::PathChecks& checks) {
                 Required{FERRULE_CRL_FOR_LEAF} == Required::leaf &&
                 Required{FERRULE_CRL_FOR_NONE} == Required::none);
   const int required = trust.crls.required;
-  if (required < 0 || required > FERRULE_CRL_FOR_NONE) return Status::argument_invalid;
+  if (required < 0 || required > FERRULE_CRL_FOR_NONE ||
+      is_missing(trust.crls.lists.data, trust.crls.lists.size)) {
+    return Status::argument_invalid;
+  }
   checks.revocation =
       &revocation_.emplace(pki::Bundle{from_c(trust.crls.lists)}, static_cast<Required>(required));
   return Status::ok;

@@ -63,6 +63,25 @@ expect() {
     -DVERSION=tls12_server -DSUITE=ecdhe_ecdsa_aes128_gcm_sha256
 }
 
+@test "firmware in C holds only what it lists too" {
+  expect '1.3 chains client ecc gcm streams x509' c_client.c
+  expect '1.2 chacha20 chains client ecc streams x509' c_client.c \
+    -DVERSION=ferrule_tls12_client -DSUITE=ferrule_ecdhe_ecdsa_chacha20_poly1305_sha256
+  expect '1.2 ccm client datagrams' c_dtls_psk_client.c
+  expect '1.3 ecc gcm server streams x509' c_server.c
+}
+
+@test "C firmware holds no check, text or signing that it does not name" {
+  local optional='Pins::|Revocation::|name_constraints|ferrule::message\(|EcdsaSign<|Failure::describe' pattern
+  arm-none-eabi-nm --demangle "$FERRULE_ROOT/build/stm32f437/libferrule.a" >all
+  for pattern in ${optional//|/ }; do grep -qE "$pattern" all; done
+  expect '1.3 chains client ecc gcm streams x509' c_client.c
+  run -1 grep -E "$optional" names
+  expect '1.3 ecc gcm server streams x509' c_server.c
+  run -1 grep -E "$optional" names
+  grep -q CallbackSigning names
+}
+
 @test "a connection that firmware_uses does not cover is refused by name" {
   "$FERRULE_ROOT/run" build host
   g++ -std=c++20 -I"$FERRULE_ROOT/include" "$BATS_TEST_DIRNAME/programs/only_datagrams.cpp" \

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # The examples that use the network, under the sanitizers, against real servers on loopback.
-# shellcheck disable=SC2154 # Set by partners.bash and by run.
+# shellcheck disable=SC2154,SC2030,SC2031 # Set by partners.bash and by run.
 load ../interop/partners
 load ../interop/broker
 load ../interop/services
@@ -129,6 +129,7 @@ coap=coap_client/coap_client
 
 # echoed FILE [OPTION...]: OpenSSL's client sends the file, and gets it back.
 echoed() {
+  # shellcheck disable=SC2094 # The input ends once the output has its last line.
   { cat "$1" && await "$1.back" "$(tail -1 "$1")"; } |
     openssl s_client -connect "127.0.0.1:$port" -CAfile ca.pem -verify_return_error -quiet \
       -no_ign_eof -nocommands "${@:2}" >"$1.back" 2>/dev/null

@@ -7,8 +7,8 @@
  * - A pointer and a size are read during the call. A ferrule_bytes_t or a ferrule_buffer_t may be
  *   kept, so its memory must outlive the object that is given it.
  * - A list ends in NULL, and is copied.
- * - NULL for an object, a struct or a result is refused with a status, unless a comment allows it.
- *   A call that has no status does nothing then. Data may be NULL only with a size of zero. */
+ * - NULL is refused with a status, unless a comment allows it or its size is zero. A call that has
+ * no status does nothing then. */
 #ifndef FERRULE_C_BASE_H
 #define FERRULE_C_BASE_H
 
