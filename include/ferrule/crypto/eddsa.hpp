@@ -16,6 +16,11 @@ namespace detail {
 // That it has the right size, and that R and S are in range.
 template <class Curve>
 Status check_eddsa_signature(Bytes signature);
+
+// For Ed25519ph and Ed448ph, which only the PSA API offers.
+struct Prehashed {
+  Bytes digest;
+};
 }  // namespace detail
 
 // It derives its public half whenever it is set, and waits for that: signing one message with two
@@ -81,6 +86,10 @@ class FERRULE_CONFIGURED EddsaSigning : public detail::Operation<EddsaSigning<Cu
  public:
   EddsaSigning(const EddsaPrivateKey<Curve>& key, Bytes message, MutableBytes signature,
                Bytes context = {});
+  EddsaSigning(const EddsaPrivateKey<Curve>& key, detail::Prehashed hash, MutableBytes signature)
+      : EddsaSigning{key, hash.digest, signature} {
+    job_.prehashed = true;
+  }
 
  private:
   friend detail::Operation<EddsaSigning>;
@@ -98,6 +107,10 @@ class EddsaVerification : public detail::Operation<EddsaVerification<Curve>> {
  public:
   EddsaVerification(const EddsaPublicKey<Curve>& key, Bytes message, Bytes signature,
                     Bytes context = {});
+  EddsaVerification(const EddsaPublicKey<Curve>& key, detail::Prehashed hash, Bytes signature)
+      : EddsaVerification{key, hash.digest, signature} {
+    job_.prehashed = true;
+  }
 
  private:
   friend detail::Operation<EddsaVerification>;

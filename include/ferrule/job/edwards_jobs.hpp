@@ -68,6 +68,7 @@ struct EddsaSign {
   Bytes context;
   Bytes message;
   MutableBytes signature;
+  bool prehashed = false;  // Ed25519ph or Ed448ph: `message` is the hash. A device may decline.
   EddsaSigningRoom<Curve> room{};
   Progress progress{};
 };
@@ -82,6 +83,7 @@ struct EddsaVerify {
   Bytes context;
   Bytes message;
   Bytes signature;
+  bool prehashed = false;  // As for EddsaSign.
   bool valid = false;
   EddsaVerifyingRoom<Curve, 1> room{};
   Progress progress{};

@@ -99,6 +99,7 @@ class Curves {
   }
 
   static Outcome start(job::EddsaSign<Ed25519>& job) {
+    if (job.prehashed) return Outcome::declined;
     Key key;
     FERRULE_EFR32_TRY(describe<Type::ed25519>(job.key, key));
     Transport::sign(key, job.message, job.signature);
@@ -106,6 +107,7 @@ class Curves {
   }
 
   static Outcome start(job::EddsaVerify<Ed25519>& job) {
+    if (job.prehashed) return Outcome::declined;
     Transport::verify(public_key<Type::ed25519>(job.public_key), job.message, job.signature);
     return Outcome::done;
   }

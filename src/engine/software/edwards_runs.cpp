@@ -116,7 +116,7 @@ bool hash_for_eddsa(const Job& job, Bytes first, Bytes second, MutableBytes dige
                     RunningEddsaHash<Curve>& kept, kernel::Steps& steps,
                     std::size_t more_cycles = 0) {
   using Running = typename EddsaScheme<Curve>::Running;
-  const auto domain = job::eddsa_domain(Curve{}, job.context);
+  const auto domain = job::eddsa_domain(Curve{}, job.context, job.prehashed);
   const Bytes parts[] = {domain, job.context, first, second, job.message};
   const std::size_t pieces = job.message.size() / eddsa_piece_size;
   const Bytes rest = job.message.subspan(pieces * eddsa_piece_size);
