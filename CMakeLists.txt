@@ -18,6 +18,8 @@ set(FERRULE_BOARD ${default_board} CACHE STRING "A header's name in src/board, o
 set(FERRULE_PORT ${default_port} CACHE STRING "A folder in ports, or none to supply your own")
 set(FERRULE_HASH_STATE_BYTES "" CACHE STRING
   "Room for a running hash's state; empty for the default in ferrule/base/config.h")
+set(FERRULE_PSA_CONFIG_FILE "" CACHE FILEPATH
+  "A header of PSA_WANT settings; empty for the defaults in psa/settings")
 set(FERRULE_IMAGES 1 CACHE STRING "How many images the self-test and the benchmark need on this part")
 option(FERRULE_ASSEMBLY "Use the assembly kernels on cores that have them" ON)
 option(FERRULE_SMALL "Use the compact kernels, which take less flash and stack and more time" OFF)

@@ -15,7 +15,7 @@ declare -A below=(
   [selftest]='base port job crypto'
   [pki]='base port job crypto'
   [tls]='base port job crypto pki'
-  [psa]='base port job crypto pki'
+  [psa]='base port job crypto pki c'
   [c]='base port job crypto pki tls'
   [board]='base port job kernel engine driver crypto c'
 )
@@ -25,6 +25,7 @@ judge() {
   local file="$1" operand="$2" target
   local standard='^<([a-z_]+|stdbool\.h|stddef\.h|stdint\.h)>'
   if [[ $operand =~ $standard || $file:$operand == src/board/*:FERRULE_BOARD_HEADER ]]; then return; fi
+  if [[ $file:$operand == include/psa/detail/settings.h:FERRULE_PSA_CONFIG_FILE ]]; then return; fi
   if [[ $file == src/kernel/x86/* && $operand =~ ^\<(immintrin|cpuid)\.h\> ]]; then return; fi
   [[ $operand =~ ^[\"\<]([^\"\>]+) ]] || { echo "the header is not named outright" && return; }
 

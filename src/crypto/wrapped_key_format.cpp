@@ -12,7 +12,8 @@ constexpr std::uint8_t stored_key_version = 1;
 constexpr std::size_t stored_key_overhead = 8 + job::IdentifyDevice::identity_size + 4;
 static_assert(max_wrapped_key_size == stored_key_overhead + job::WrapKey::max_blob_size);
 
-// RFC 1952, section 8.
+}  // namespace
+
 std::uint32_t crc32_of(Bytes data) {
   constexpr std::uint32_t reflected_polynomial = 0xedb88320;
   std::uint32_t remainder = ~std::uint32_t{0};
@@ -24,8 +25,6 @@ std::uint32_t crc32_of(Bytes data) {
   }
   return ~remainder;
 }
-
-}  // namespace
 
 Result<Bytes> write_stored_key(const StoredKey& stored, MutableBytes output) {
   if (output.size() < stored_key_overhead + stored.key.blob.size()) return Status::output_too_small;

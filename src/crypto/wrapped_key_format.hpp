@@ -9,6 +9,9 @@
 
 namespace ferrule::detail {
 
+// RFC 1952, section 8.
+std::uint32_t crc32_of(Bytes data);
+
 struct StoredKey {
   DeviceKey key;
   Bytes identity;

@@ -13,4 +13,8 @@ struct ReadEntropy {
   MutableBytes output;
 };
 
+// That job on any route. Unlike board_entropy it links on a board with no generator, and fails
+// there.
+Status read_board_noise(MutableBytes output);
+
 }  // namespace ferrule::job

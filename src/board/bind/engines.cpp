@@ -1,6 +1,7 @@
 #include "ferrule/job/engines.hpp"
 
 #include "board/bind/bind.hpp"
+#include "ferrule/job/entropy_job.hpp"
 
 namespace ferrule {
 
@@ -39,6 +40,12 @@ std::uint32_t hardware_job_count(JobKind kind) {
 
 void reset_job_counts() {
   for (const EngineInfo& engine : engines()) BoardDispatcher::ledger(engine.id)->counters.reset();
+}
+
+// Not in entropy.cpp, which the linker must be able to leave out.
+Status job::read_board_noise(MutableBytes output) {
+  ReadEntropy read{Route::any(), output};
+  return complete(read);
 }
 
 }  // namespace ferrule

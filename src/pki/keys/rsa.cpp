@@ -1,31 +1,16 @@
 // RSA keys (RFC 8017, A.1).
 #include "base/memory.hpp"
 #include "ferrule/crypto/rsa_private_key.hpp"
+#include "pki/keys/pkcs1.hpp"
 #include "pki/keys/reading.hpp"
 #include "pki/keys/writing.hpp"
 
 namespace ferrule::pki {
 namespace {
 
-constexpr Bytes RsaComponents::*rsa_fields[] = {
-    &RsaComponents::modulus,   &RsaComponents::public_exponent, &RsaComponents::private_exponent,
-    &RsaComponents::prime1,    &RsaComponents::prime2,          &RsaComponents::exponent1,
-    &RsaComponents::exponent2, &RsaComponents::coefficient};
-
-RsaComponents read_pkcs1_public(Reader& reader) {
-  der::Nested fields{reader};
-  return {der::unsigned_integer(fields), der::unsigned_integer(fields)};
-}
-
-Status read_pkcs1_private(const StoredKey& stored, RsaComponents& numbers) {
+Status read_stored_numbers(const StoredKey& stored, RsaComponents& numbers) {
   Reader reader{stored.key};
-  {
-    der::Nested fields{reader};
-    const std::uint32_t version = der::small_integer(fields);
-    if (version == 1) return Status::unsupported_key_type;  // It has more than two primes.
-    if (version != 0) fields.fail(Status::der_bad_value);
-    for (const auto field : rsa_fields) numbers.*field = der::unsigned_integer(fields);
-  }
+  FERRULE_TRY(read_pkcs1_private(reader, numbers));
   FERRULE_TRY(private_syntax(reader));
   if (!stored.public_key) return Status::ok;
 
@@ -43,7 +28,7 @@ Status read_rsa_private_key(Bytes file, Key& key, Failure* failure, Route route)
   Secret<key_wrapping_size + RsaPrivateKey::max_bits / 8 * 11 / 2> buffer;
   const auto set = [&](const StoredKey& stored) {
     RsaComponents numbers;
-    FERRULE_TRY(read_pkcs1_private(stored, numbers));
+    FERRULE_TRY(read_stored_numbers(stored, numbers));
     return key.set(numbers, route);
   };
   const KeyRoom room{buffer, Status::rsa_key_too_long};
@@ -86,11 +71,7 @@ Result<std::size_t> write_private_key(const RsaPrivateKey& key, MutableBytes out
                                       KeyFormat format) {
   const Result<RsaComponents> numbers = key.components();
   FERRULE_TRY(numbers.status());
-  const auto pkcs1 = [&](Writer& writer) {
-    const der::Enclosing fields{writer};
-    write_version(writer, 0);
-    for (const auto field : rsa_fields) der::write_unsigned(writer, numbers.value().*field);
-  };
+  const auto pkcs1 = [&](Writer& writer) { write_pkcs1_private(writer, numbers.value()); };
   if (format.traditional) return write_key_item("RSA PRIVATE KEY", pkcs1, output, format);
   return write_pkcs8(AlgorithmOf{KeyType::rsa}, pkcs1, output, format);
 }
@@ -100,9 +81,7 @@ Result<std::size_t> write_public_key(const RsaPublicKey& key, MutableBytes outpu
   FERRULE_TRY(key.status());
   if (overlap(key.modulus(), output)) return Status::buffers_overlap;
   const auto pkcs1 = [&](Writer& writer) {
-    const der::Enclosing fields{writer};
-    der::write_unsigned(writer, key.modulus());
-    der::write_unsigned(writer, key.exponent());
+    write_pkcs1_public(writer, key.modulus(), key.exponent());
   };
   if (format.traditional) return write_key_item("RSA PUBLIC KEY", pkcs1, output, format);
   return write_key_info(AlgorithmOf{KeyType::rsa}, pkcs1, output, format);
