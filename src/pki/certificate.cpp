@@ -86,6 +86,7 @@ Result<Certificate> Certificate::parse(Bytes der) {
 }
 
 Status parse_but_for_alt_names(Certificate& certificate, detail::ReadPss read_pss) {
+  if (certificate.der.size() > Certificate::max_size) return Status::certificate_too_complex;
   Reader reader{certificate.der};
   const SignedObject object = read_signed_object(reader, read_pss);
   certificate.signed_part = object.signed_part;

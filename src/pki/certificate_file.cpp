@@ -75,19 +75,26 @@ std::size_t measure(FileItems& items) {
   return size;
 }
 
+bool is_sound_but_no_crl(const Item& item) {
+  if (item.kind == ItemKind::certificate)
+    return Certificate::parse(item.content).status() == Status::ok;
+  return item.kind != ItemKind::crl && item.kind != ItemKind::other;
+}
+
 // The first bytes of DER do not tell a CRL from a certificate, but all of it is at hand.
 std::size_t measure_crls(FileItems& items) {
   std::size_t size = 0;
   for (Item item; items.next(item);) {
-    if (item.kind == ItemKind::pkcs7) items.fail(Status::file_is_pkcs7, item.offset);
+    if (item.kind == ItemKind::pkcs7 || item.kind == ItemKind::pkcs12) {
+      items.fail(status_naming(item.kind), item.offset);
+    }
     if (!items.is_der() && item.kind != ItemKind::crl) continue;
     Secret<8> start;
     const std::size_t item_size = items.decode(item, start);
     if (items.is_der()
             ? !Crl::parse(item.content)
             : !is_one_element(start.first(std::min(item_size, start.size())), item_size)) {
-      const bool is_other = item.kind != ItemKind::crl && Certificate::parse(item.content);
-      items.fail(is_other ? Status::no_crl : Status::crl_malformed, item.offset);
+      items.fail(is_sound_but_no_crl(item) ? Status::no_crl : Status::crl_malformed, item.offset);
     }
     size += item_size;
   }

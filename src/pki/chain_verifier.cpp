@@ -50,6 +50,7 @@ Status ChainVerifier::start_add(Bytes der) {
     return fail({Status::buffers_overlap});
   }
   if (added_ == 0) FERRULE_TRY(check_setup());
+  if (added_ >= max_chain_length) return fail({Status::chain_too_complex});
   if (leaf_is_anchor_ && kept_ != 0) return Status::ok;
   // Without the leaf, only the room needed is still of interest.
   if (intake_room.size() < intake_size || (added_ != 0 && kept_ == 0)) {

@@ -134,10 +134,18 @@ ItemKind kind_of_der(Bytes start) {
   return reader.u8() == pkcs12_version ? ItemKind::pkcs12 : ItemKind::private_key;
 }
 
-FileItems::FileItems(Bytes file) : file_{file}, rest_{file}, is_der_{looks_like_der(file)} {
-  if (!is_der_ && !contains(file, begin_marker) && contains(file, utf16_dashes)) {
-    fail(Status::text_is_utf16, Failure::no_offset);
+FileItems::FileItems(Bytes file)
+    : file_{file},
+      rest_{file},
+      is_der_{looks_like_der(file)},
+      has_pem_{!is_der_ && contains(file, begin_marker)} {
+  if (is_der_) return;
+  // PowerShell's >> adds UTF-16 to any file. Passing over that part would silently lose it.
+  take_until(rest_, utf16_dashes);
+  if (!rest_.empty()) {
+    fail(Status::text_is_utf16, has_pem_ ? offset_of(rest_.unread()) : Failure::no_offset);
   }
+  rest_ = Reader{file};
 }
 
 bool FileItems::next(Item& item) {
@@ -161,8 +169,7 @@ bool FileItems::next_der(Item& item) {
 bool FileItems::next_pem(Item& item) {
   for (;; rest_.u8()) {
     // Passing over DER as text would silently lose it.
-    if (const Bytes der = find_der(take_until(rest_, dashes));
-        !der.empty() && contains(file_, begin_marker)) {
+    if (const Bytes der = find_der(take_until(rest_, dashes)); !der.empty() && has_pem_) {
       return fail(Status::file_mixes_formats, offset_of(der)), false;
     }
     if (rest_.empty()) return false;

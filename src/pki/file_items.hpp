@@ -54,6 +54,7 @@ class FileItems {
   Bytes file_;
   Reader rest_;
   bool is_der_;
+  bool has_pem_;
   Failure failure_;
 };
 

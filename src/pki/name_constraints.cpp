@@ -106,11 +106,12 @@ class NameConstraintsCheck {
   Status step() {
     if (!trial_) return begin_trial();
     // A comparison's time goes with the size of the name.
-    const std::size_t weight = 64 + trial_->name().content.size();
+    const std::size_t weight = least_weight + trial_->name().content.size();
     Status status = Status::pending;
     for (std::size_t done = 0; done < weight_per_step && status == Status::pending;
          done += weight) {
-      if (++comparisons_ > max_comparisons) return path_.refuse({Status::chain_too_complex});
+      comparisons_ += static_cast<std::uint32_t>(weight / least_weight);
+      if (comparisons_ > max_comparisons) return path_.refuse({Status::chain_too_complex});
       status = trial_->step();
     }
     if (status == Status::ok) trial_.reset();
@@ -118,8 +119,9 @@ class NameConstraintsCheck {
   }
 
  private:
-  static constexpr std::size_t weight_per_step = 640;
-  // Names and subtrees multiply, so that two certificates could take minutes.
+  static constexpr std::size_t least_weight = 64, weight_per_step = 640;
+  // Names and subtrees multiply, so that two certificates could take minutes. A long name
+  // counts as several.
   static constexpr std::uint32_t max_comparisons = 1U << 18;
 
   Status begin_trial() {

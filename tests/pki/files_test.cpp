@@ -78,6 +78,35 @@ TEST_CASE_FIXTURE(Files, "A key and a chain read the same however their file was
   }
 }
 
+TEST_CASE_FIXTURE(Files, "CRLs and public keys read the same however their file was saved") {
+  const Buffer list = CrlDraft{}.signed_by(root), info = server.key.public_key_info();
+  const std::string list_pem = to_pem("X509 CRL", list);
+  for (const std::string& file :
+       ways_to_save(list_pem + server.key.pem() + to_pem("PUBLIC KEY", info) + pem + list_pem)) {
+    CAPTURE(file);
+    Buffer output(file.size());
+    CHECK(text(pki::read_crls(bytes_of(file), output)->der()) == text(list) + text(list));
+    EcPublicKey<P256> half;
+    REQUIRE_OK(pki::read_public_key(bytes_of(file), half));
+    output.resize(pki::write_public_key(half, output, {.der = true}).value());
+    CHECK(output == info);
+  }
+}
+
+TEST_CASE_FIXTURE(Files, "UTF-16 that was added to a plain file is named, not passed over") {
+  std::string wide;
+  for (const char character : middle.pem()) wide += {character, '\0'};
+  CHECK(certificates(server.pem() + wide) == Status::text_is_utf16);
+  CHECK(failure.offset == server.pem().size());
+  CHECK(certificates(wide + server.pem()) == Status::text_is_utf16);
+}
+
+TEST_CASE_FIXTURE(Files, "A key or a PKCS #12 file is not taken for a damaged CRL") {
+  CHECK(pki::read_crls(from_hex("3080 020103 3080"), {}).status() == Status::file_is_pkcs12);
+  CHECK(pki::read_crls(root.key.pkcs8(), {}).status() == Status::no_crl);
+  CHECK(pki::read_crls(root.key.encrypted_pkcs8(), {}).status() == Status::no_crl);
+}
+
 TEST_CASE_FIXTURE(Files, "DER is used where it lies, and PEM can be decoded over itself") {
   const Buffer padded = buffer_of(bytes_of(text(both) + "\r\n\0"s));
   const pki::Bundle bundle = pki::read_certificates(padded, {}).value();

@@ -41,6 +41,7 @@ enum class Purpose : std::uint8_t { server, client, any };
 struct Certificate {
   // These bound the time of each step of a verification. Past them, the status is
   // certificate_too_complex. There is no limit on alternative names or name constraints.
+  static constexpr std::size_t max_size = std::size_t{256} * 1024;
   static constexpr std::size_t max_name_size = 1024;
   static constexpr std::size_t max_name_attributes = 32;
   static constexpr std::size_t max_key_size = 3072;

@@ -41,8 +41,9 @@ class Summary;
 // Where time does not matter, add(der) stands for the first two calls and wait() for the last.
 class ChainVerifier {
  public:
-  static constexpr std::size_t max_certificates = 64;  // Different ones; more are left out.
-  static constexpr std::size_t max_path_size = 10;     // With the leaf, without the anchor.
+  static constexpr std::size_t max_chain_length = 256;  // With duplicates and extras.
+  static constexpr std::size_t max_certificates = 64;   // Different ones; more are left out.
+  static constexpr std::size_t max_path_size = 10;      // With the leaf, without the anchor.
   static constexpr std::size_t max_signature_checks = 32;
 
   // Enough for this many certificates with the largest keys of `schemes` and names of usual size.
