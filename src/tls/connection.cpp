@@ -48,6 +48,7 @@ void Connection::close() { core().close(); }
 Status Connection::update_keys() {
   if (!core().can_write() || !detail::is_13(version())) return Status::wrong_state;
   core().traffic.update_due = detail::Traffic::Update::requesting;
+  core().channel().flood.on_use();  // So that the answers never add up to a flood.
   return Status::ok;
 }
 

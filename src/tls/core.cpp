@@ -159,6 +159,7 @@ std::size_t Core::write(const Bytes& plaintext) {
       if (count == 0 || link.is_spent()) break;
       status = link.send_record(ContentType::application_data, plaintext.subspan(written, count));
       if (status == Status::ok) written += count;
+      link.flood.on_use();
     }
     check(status);
     if (status != Status::ok) break;

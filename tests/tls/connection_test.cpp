@@ -115,7 +115,8 @@ TEST_CASE("padding, a few empty records and user_canceled are passed over") {
   Session session;
   session.establish();
   session.client.rewrite = [](Plain plain) {
-    Plains plains(tls::detail::Channel::max_idle_records - 1, {ContentType::application_data, {}});
+    Plains plains(tls::detail::FloodGuard::max_idle_records - 1,
+                  {ContentType::application_data, {}});
     plains.push_back({ContentType::alert, {1, 90}});
     plain.padding = 16384 - plain.content.size();
     plains.push_back(plain);

@@ -1,6 +1,7 @@
 #include "tls/channel/alert_for.hpp"
 
 #include "ferrule/job/job.hpp"
+#include "tls/record/may_use.hpp"
 
 namespace ferrule::tls::detail {
 namespace {
@@ -51,11 +52,7 @@ constexpr AlertRule chain_rules[] = {
     {Status::engine_busy, Alert::internal_error},
 };
 
-constexpr AlertRule protocol_rules[] = {
-    // Version 1.2 passes over these (RFC 8446, 4.2.11 and 4.4.2.4, and RFC 7627, 5.2).
-    {Status::client_certificate_required, Alert::certificate_required},
-    {Status::session_mismatch, Alert::illegal_parameter},
-
+constexpr AlertRule common_rules[] = {
     {Status::alert_received, no_alert},
     {Status::connection_truncated, no_alert},
     {Status::handshake_abandoned, no_alert},
@@ -67,43 +64,56 @@ constexpr AlertRule protocol_rules[] = {
     {Status::record_damaged, Alert::bad_record_mac},
     {Status::record_too_long, Alert::record_overflow},
     {Status::unsupported_version, Alert::protocol_version},
-    {Status::no_common_protocol, Alert::no_application_protocol},
     {Status::extension_not_offered, Alert::unsupported_extension},
     {Status::extension_missing, Alert::missing_extension},
-    {Status::inappropriate_fallback, Alert::inappropriate_fallback},
-    {Status::unknown_psk_identity, Alert::unknown_psk_identity},
 
     {Status::not_tls, Alert::unexpected_message},
     {Status::unexpected_record, Alert::unexpected_message},
     {Status::unexpected_message, Alert::unexpected_message},
     {Status::message_spans_key_change, Alert::unexpected_message},
     {Status::too_many_idle_records, Alert::unexpected_message},
+    {Status::too_many_idle_messages, Alert::unexpected_message},
+    {Status::too_many_fragments, Alert::unexpected_message},
 
     {Status::message_malformed, Alert::decode_error},
-    {Status::peer_sent_no_certificate, Alert::decode_error},
 
-    {Status::client_certificate_required, Alert::handshake_failure},
-    {Status::session_mismatch, Alert::handshake_failure},
     {Status::psk_declined, Alert::handshake_failure},
     {Status::renegotiation_attempted, Alert::handshake_failure},
-    {Status::no_common_suite, Alert::handshake_failure},
-    {Status::no_common_group, Alert::handshake_failure},
-    {Status::no_common_scheme, Alert::handshake_failure},
 
     {Status::suite_not_offered, Alert::illegal_parameter},
-    {Status::group_not_offered, Alert::illegal_parameter},
-    {Status::scheme_not_offered, Alert::illegal_parameter},
     {Status::protocol_not_offered, Alert::illegal_parameter},
     {Status::extension_misplaced, Alert::illegal_parameter},
     {Status::field_invalid, Alert::illegal_parameter},
     {Status::retry_invalid, Alert::illegal_parameter},
+
+    {Status::finished_mismatch, Alert::decrypt_error},
+};
+
+// A client of version 1.2 that has only a pre-shared key meets none of these.
+constexpr Features beyond_bare_psk =
+    feature::server | feature::certificates | feature::groups | feature::resumption | feature::v13;
+constexpr AlertRule further_rules[] = {
+    // Version 1.2 passes over these (RFC 8446, 4.2.11 and 4.4.2.4, and RFC 7627, 5.2).
+    {Status::client_certificate_required, Alert::certificate_required},
+    {Status::session_mismatch, Alert::illegal_parameter},
+
+    {Status::no_common_protocol, Alert::no_application_protocol},
+    {Status::inappropriate_fallback, Alert::inappropriate_fallback},
+    {Status::unknown_psk_identity, Alert::unknown_psk_identity},
+    {Status::message_too_long, Alert::decode_error},
+    {Status::peer_sent_no_certificate, Alert::decode_error},
+    {Status::client_certificate_required, Alert::handshake_failure},
+    {Status::session_mismatch, Alert::handshake_failure},
+    {Status::no_common_suite, Alert::handshake_failure},
+    {Status::no_common_group, Alert::handshake_failure},
+    {Status::no_common_scheme, Alert::handshake_failure},
+    {Status::group_not_offered, Alert::illegal_parameter},
+    {Status::scheme_not_offered, Alert::illegal_parameter},
     {Status::downgrade_detected, Alert::illegal_parameter},
     {Status::cookie_invalid, Alert::illegal_parameter},
     {Status::key_share_invalid, Alert::illegal_parameter},
-
     {Status::psk_mismatch, Alert::decrypt_error},
     {Status::handshake_signature_invalid, Alert::decrypt_error},
-    {Status::finished_mismatch, Alert::decrypt_error},
 };
 constexpr std::size_t rules_only_for_13 = 2;
 
@@ -117,9 +127,10 @@ Alert look_up(std::span<const AlertRule> rules, Status status, Alert otherwise) 
 }  // namespace
 
 Alert alert_for(Status status, Version version) {
-  const std::span<const AlertRule> rules{protocol_rules};
-  return look_up(rules.subspan(is_13(version) ? 0 : rules_only_for_13), status,
-                 Alert::internal_error);
+  const Alert common = look_up(common_rules, status, Alert::internal_error);
+  if (!may_use(beyond_bare_psk)) return common;
+  const std::span<const AlertRule> rules{further_rules};
+  return look_up(rules.subspan(is_13(version) ? 0 : rules_only_for_13), status, common);
 }
 
 Alert alert_for_chain(Status status) {

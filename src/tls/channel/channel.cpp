@@ -31,10 +31,6 @@ Status Channel::unexpected_message() {
   return findings.met(Status::unexpected_message, code_of(messages.type()));
 }
 
-Status Channel::count_idle_record() {
-  return ++idle_records_ > max_idle_records ? Status::too_many_idle_records : Status::ok;
-}
-
 // RFC 8449, section 4: records in the clear are not held to the limit.
 Status Channel::check_size(const Record& record) {
   const std::size_t limit = record.was_protected ? receive_limit : max_fragment_size;
@@ -52,7 +48,7 @@ bool Channel::ends_connection(const Bytes& body) const {
 
 Status Channel::on_alert(const Bytes& fragment) {
   if (fragment.size() != 2) return Status::message_malformed;
-  if (!ends_connection(fragment)) return count_idle_record();
+  if (!ends_connection(fragment)) return flood.count_idle_record();
   if (const auto alert = Alert{fragment[1]}; alert != Alert::close_notify) {
     alert_ = alert;
     return Status::alert_received;

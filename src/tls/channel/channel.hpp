@@ -5,6 +5,7 @@
 
 #include "ferrule/tls/failure.hpp"
 #include "ferrule/tls/options.hpp"
+#include "tls/channel/flood_guard.hpp"
 #include "tls/message/message_stream.hpp"
 #include "tls/record/findings.hpp"
 #include "tls/record/record_cipher.hpp"
@@ -48,9 +49,6 @@ struct ConnectionIds {
 // the small members come first, where Thumb code reaches them in short instructions.
 class Channel {
  public:
-  // Records in a row that carry nothing: more than any honest peer sends.
-  static constexpr unsigned max_idle_records = 32;
-
   Channel(const Channel&) = delete;
   Channel& operator=(const Channel&) = delete;
 
@@ -94,7 +92,10 @@ class Channel {
   void fail(Status reason);
   // The same, when the peer's chain is at fault.
   void fail_for_chain(Status reason, const pki::Failure& chain);
-  void refuse_renegotiation() { refusal_due_ = true; }
+  Status refuse_renegotiation() {
+    refusal_due_ = true;
+    return flood.count_idle_message();
+  }
   void flush_alert();
   // Drops what has been appended but is not ready for the transport, and wipes that.
   virtual void abandon_output() = 0;
@@ -139,8 +140,6 @@ class Channel {
   Status on_alert(const Bytes& fragment);
   Status check_size(const Record& record);
   Status unexpected(ContentType type);
-  Status count_idle_record();
-  void count_useful_record() { idle_records_ = 0; }
 
   virtual void forget_write_keys() = 0;
   // Memory that is not needed after a failure, for the details of a refused chain.
@@ -156,7 +155,6 @@ class Channel {
   Status status_ = Status::ok;
   Step step_ = Step::setup;
   std::optional<Alert> alert_;
-  std::uint8_t idle_records_ = 0;
   bool peer_closed_ = false;
   bool closing_ = false;
   bool alert_due_ = false;
@@ -169,6 +167,7 @@ class Channel {
   Version version = Version::none;
   // The most content in a record: as the peer asked, and as this side did.
   std::uint16_t send_limit = max_fragment_size, receive_limit = max_fragment_size;
+  FloodGuard flood;
   MessageStream messages;
   Route route;
   ConnectionIds* ids = nullptr;  // Null over a stream.

@@ -27,6 +27,7 @@ Status StreamChannel::receive_record() {
   FERRULE_TRY(next);
   const Record& record = reader_.record();
   FERRULE_TRY(check_size(record));
+  FERRULE_TRY(flood.count_fragment());
 
   if (record.type == ContentType::change_cipher_spec) return on_change_cipher_spec(record);
   if (!record.was_protected && opener().is_set()) {
@@ -39,14 +40,15 @@ Status StreamChannel::receive_record() {
   if (record.type == ContentType::alert) return on_alert(record.fragment);
   if (record.type == ContentType::handshake && !record.fragment.empty()) {
     messages.feed(record.fragment);
+    flood.on_handshake_bytes();
   } else if (record.type == ContentType::application_data && is_established() &&
              messages.is_between_messages()) {
-    if (record.fragment.empty()) return count_idle_record();
+    if (record.fragment.empty()) return flood.count_idle_record();
     data = record.fragment;
+    flood.on_use();
   } else {
     return unexpected(record.type);
   }
-  count_useful_record();
   return Status::ok;
 }
 
@@ -63,7 +65,7 @@ Status StreamChannel::on_change_cipher_spec(const Record& record) {
   const bool is_dummy = is_sound && !is_12(version) && has_hello && !is_established();
   if (!is_dummy) return unexpected(record.type);
   if (may_use(feature::v12)) change_ = Change::dropped;
-  return count_idle_record();
+  return flood.count_idle_record();
 }
 
 Status StreamChannel::receive_change_cipher_spec(Channel& channel) {

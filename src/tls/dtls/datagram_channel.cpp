@@ -115,10 +115,7 @@ void DatagramChannel::settle_flight() {
 Status DatagramChannel::receive_record() {
   settle_flight();
   if (reassembly.feed(messages)) return Status::ok;
-  if (!fragments_.empty()) {
-    on_fragment();
-    return Status::ok;
-  }
+  if (!fragments_.empty()) return on_fragment();
   const Status status = v13() != nullptr && v13()->is_ack_full() ? Status::pending : reader.next();
   set_working(status == Status::pending && reader.has_more());
   FERRULE_TRY(status);
@@ -131,6 +128,7 @@ Status DatagramChannel::on_record(const DatagramRecord& record) {
     has_authentic_record_ = true;
     timeouts_to_believe_ = 0;
     FERRULE_TRY(check_size(record));
+    FERRULE_TRY(flood.count_fragment());
     if (v13() != nullptr) {
       FERRULE_TRY(v13()->on_record(record));
       if (record.type == ContentType::ack) return Status::ok;
@@ -149,8 +147,9 @@ Status DatagramChannel::on_record(const DatagramRecord& record) {
     return unexpected(record.type);
   } else if (is_established()) {  // Otherwise it overtook the Finished.
     if (v13() == nullptr) retransmitter.stop();
-    count_useful_record();
     data = record.fragment;
+    // An empty record is not idle here: it is how some peers keep a NAT's binding alive.
+    if (!data.empty()) flood.on_use();
   }
   return Status::ok;
 }
@@ -163,9 +162,9 @@ void DatagramChannel::doubt(const Bytes& alert) {
   timeouts_to_believe_ = static_cast<std::uint16_t>(retransmitter.timeouts() + 2);
 }
 
-void DatagramChannel::on_fragment() {
+Status DatagramChannel::on_fragment() {
   Fragment fragment;
-  if (!fragment.read(fragments_)) return;
+  if (!fragment.read(fragments_)) return Status::ok;
   const bool starts_again =
       fragment.type == MessageType::hello_request || fragment.type == MessageType::client_hello;
   if (is_established() && v13() == nullptr && starts_again) return refuse_renegotiation();
@@ -181,6 +180,7 @@ void DatagramChannel::on_fragment() {
     timeouts_to_believe_ = 0;
   }
   if (v13() != nullptr) v13()->on_fragment(fate, fragments_.empty());
+  return flood.count_fragment();
 }
 
 // While the handshake works on what has arrived, it is not the peer that is late.

@@ -80,7 +80,7 @@ class DatagramChannel final : public Channel {
   void settle_flight();
   Status on_record(const DatagramRecord& record);
   void doubt(const Bytes& alert);
-  void on_fragment();
+  Status on_fragment();
   bool is_timer_running() const;
   Status check_timer();
 

@@ -59,13 +59,22 @@ Reassembly::Fate Reassembly::keep(Reassembly& self, const Fragment& fragment) {
   if (!is_early || fragment.message_number >= self.next_number_ + max_messages_ahead) {
     return Fate::dropped;
   }
+  std::size_t count = 0;
+  bool is_repeat = false;
+  Reader kept{self.memory_.first(std::exchange(self.used_, 0))};
   Fragment other;
-  for (Reader kept{self.memory_.first(self.used_)}; other.read(kept);) {
-    if (other.message_number == fragment.message_number && other.offset <= fragment.offset &&
-        other.end() >= fragment.end()) {
-      return Fate::repeated;
-    }
+  for (Bytes start = kept.unread(); other.read(kept); start = kept.unread()) {
+    if (self.is_old(other)) continue;  // It has been used, so the rest close up.
+    const Bytes whole = start.first(start.size() - kept.unread().size());
+    const MutableBytes place = self.memory_.subspan(self.used_);
+    if (place.data() != whole.data()) copy_bytes(whole, place);
+    self.used_ += whole.size();
+    ++count;
+    is_repeat = is_repeat || (other.message_number == fragment.message_number &&
+                              other.offset <= fragment.offset && other.end() >= fragment.end());
   }
+  if (is_repeat) return Fate::repeated;
+  if (count == max_early_fragments) return Fate::dropped;
   Writer writer{self.memory_.subspan(self.used_)};
   fragment.write_header(writer, fragment.bytes.size());
   writer.bytes(fragment.bytes);
@@ -73,20 +82,17 @@ Reassembly::Fate Reassembly::keep(Reassembly& self, const Fragment& fragment) {
   return writer.status() == Status::ok ? Fate::taken : Fate::dropped;
 }
 
-// Drops the kept fragments that have been used, and takes one that has the next bytes.
+// Takes a kept fragment that has the next bytes, if there is one.
 void Reassembly::recall(Reassembly& self) {
+  if (std::exchange(self.stale_, false)) self.used_ = 0;
+  bool is_any_needed = false;
   Fragment fragment;
-  Reader kept{self.memory_.first(std::exchange(self.stale_, false) ? 0 : self.used_)};
-  self.used_ = 0;
-  for (Bytes start = kept.unread(); fragment.read(kept); start = kept.unread()) {
+  for (Reader kept{self.memory_.first(self.used_)}; fragment.read(kept);) {
     if (self.is_old(fragment)) continue;
-    const Bytes whole = start.first(start.size() - kept.unread().size());
-    copy_bytes(whole, self.memory_.subspan(self.used_));
-    self.used_ += whole.size();
+    if (self.take(fragment)) return;
+    is_any_needed = true;
   }
-  for (kept = Reader{self.memory_.first(self.used_)}; fragment.read(kept);) {
-    if (self.take(fragment)) break;
-  }
+  if (!is_any_needed) self.used_ = 0;
 }
 
 }  // namespace ferrule::tls::detail

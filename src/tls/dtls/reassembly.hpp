@@ -10,6 +10,8 @@ namespace ferrule::tls::detail {
 class Reassembly {
  public:
   enum class Fate : std::uint8_t { taken, repeated, dropped };
+  // Each fragment is compared with all that are kept. More are dropped, and come again.
+  static constexpr std::size_t max_early_fragments = 64;
 
   // `memory` holds the fragments that come early, after keep_early_fragments(). Only firmware that
   // calls that links the code for it.

@@ -188,6 +188,7 @@ class PeerChain {
 
 Status start_chain(Handshake& handshake) {
   FERRULE_TRY(handshake.expect(MessageType::certificate));
+  FERRULE_TRY(handshake.channel.messages.check_size());
   handshake.accept_header();
   FERRULE_TRY(handshake.make_room_for(handshake.task, Task::workspace_for<PeerChain>));
   return handshake.task.start<PeerChain>(handshake);

@@ -56,6 +56,7 @@ Status MessageStream::end() {
 }
 
 Status MessageStream::skip() {
+  FERRULE_TRY(check_size());
   while (remaining_ != 0) FERRULE_TRY(take_some(remaining_));
   return end();
 }

@@ -12,6 +12,8 @@ namespace ferrule::tls::detail {
 // Status::pending needs another record: feed one, then make the same call again.
 class MessageStream {
  public:
+  static constexpr std::size_t max_message_size = std::size_t{256} * 1024;
+
   void feed(const Bytes& fragment) {
     fragment_ = Reader{fragment};
     starved_ = false;
@@ -26,6 +28,10 @@ class MessageStream {
   // Of the message's body. A piece counts only once all of it has been taken.
   std::size_t size() const { return size_; }
   std::size_t remaining() const { return remaining_; }
+  // For a message that passes through in pieces. Any other is held to the room for it.
+  Status check_size() const {
+    return size_ > max_message_size ? Status::message_too_long : Status::ok;
+  }
 
   // Each of these sets piece(). One that lies within one record is left where it is, and lasts
   // until the stream is next starved. Any other is put together at the end of `spill`:

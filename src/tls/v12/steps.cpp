@@ -24,9 +24,11 @@ Status refuse_renegotiation(Traffic& traffic) {
       traffic.is_client() ? MessageType::hello_request : MessageType::client_hello;
   for (;;) {
     FERRULE_TRY(messages.begin());
-    if (messages.type() != opener) return channel.unexpected_message();
+    // A datagram channel answers these itself, unless one came early and was kept.
+    const bool may_come = may_use(feature::streams | feature::reordering);
+    if (!may_come || messages.type() != opener) return channel.unexpected_message();
     FERRULE_TRY(traffic.is_client() ? messages.end() : messages.skip());
-    channel.refuse_renegotiation();
+    FERRULE_TRY(channel.refuse_renegotiation());
   }
 }
 

@@ -54,6 +54,7 @@ Status receive_later_messages(Traffic& traffic) {
     FERRULE_TRY(traffic.channel->messages.begin());
     FERRULE_TRY(traffic.channel->check_budget());
     FERRULE_TRY(receive_later_message(traffic));
+    FERRULE_TRY(traffic.channel->flood.count_idle_message());
   }
 }
 
