@@ -72,7 +72,7 @@ expect() {
 }
 
 @test "C firmware holds no check, text or signing that it does not name" {
-  local optional='Pins::|Revocation::|name_constraints|ferrule::message\(|EcdsaSign<|Failure::describe' pattern
+  local optional='add_pins|CrlSearch|name_constraints|ferrule::message\(|EcdsaSign<|Failure::describe' pattern
   arm-none-eabi-nm --demangle "$FERRULE_ROOT/build/stm32f437/libferrule.a" >all
   for pattern in ${optional//|/ }; do grep -qE "$pattern" all; done
   expect '1.3 chains client ecc gcm streams x509' c_client.c
