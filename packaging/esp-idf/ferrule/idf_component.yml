@@ -1,4 +1,3 @@
-version: "0.1.0"
 description: Cryptography and TLS for microcontrollers, on the ESP32's AES, SHA and big-number units
 license: Apache-2.0
 targets:

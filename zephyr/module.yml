@@ -1,0 +1,4 @@
+name: ferrule
+build:
+  cmake: zephyr
+  kconfig: zephyr/Kconfig
