@@ -3,6 +3,7 @@
 // above it works alike over a stream and over datagrams.
 #pragma once
 
+#include "base/pure_virtual.hpp"
 #include "ferrule/tls/failure.hpp"
 #include "ferrule/tls/options.hpp"
 #include "tls/channel/flood_guard.hpp"

@@ -2,6 +2,7 @@
 // so that the other's is not linked.
 #pragma once
 
+#include "base/pure_virtual.hpp"
 #include "tls/dtls/datagram_reader.hpp"
 #include "tls/dtls/datagram_writer.hpp"
 #include "tls/dtls/reassembly.hpp"

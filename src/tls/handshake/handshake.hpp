@@ -2,6 +2,7 @@
 // start of the scratch buffer, and its state is open to the actions.
 #pragma once
 
+#include "base/pure_virtual.hpp"
 #include "tls/handshake/key_exchange.hpp"
 #include "tls/handshake/key_log.hpp"
 #include "tls/handshake/scratch.hpp"
