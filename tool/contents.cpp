@@ -32,12 +32,13 @@ void Contents::check(pki::Failure failure) const {
   throw Failure{place + ": " + describe(failure) + conversion_hint(bytes())};
 }
 
-// PEM is ASCII, so any other character can be a question mark.
+// PEM is ASCII, which in UTF-16 only gains zeros. So this suits either byte order, and a file that
+// is UTF-16 only in parts. What is left of other characters must not look like DER.
 void Contents::narrow() {
-  const std::size_t low = text_of(bytes()).find({"-\0-\0-", 5}) % 2;
-  size_ /= 2;
-  for (std::size_t i = 0; i < size_; ++i) {
-    storage_[i] = storage_[2 * i + 1 - low] == 0 ? storage_[2 * i + low] : '?';
+  size_ = 0;
+  for (const std::uint8_t byte : storage_) {
+    if (byte != 0)
+      storage_[size_++] = is_plain_text(byte) || byte == '\r' ? byte : std::uint8_t{'?'};
   }
 }
 

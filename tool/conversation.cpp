@@ -64,7 +64,7 @@ void Conversation::step() {
 
 bool Conversation::exchange_data() {
   const Bytes data = client_.data();
-  print(data);
+  print_untrusted(data);
   client_.consumed(data.size());
   const std::size_t written = Clock::now() >= next_write_ ? client_.write(unsent_) : 0;
   unsent_ = unsent_.subspan(written);

@@ -27,6 +27,19 @@ void print(std::string_view text) {
   }
 }
 
+void print_untrusted(Bytes data) {
+  static const bool is_terminal = ::isatty(STDOUT_FILENO) != 0;
+  if (!is_terminal) return print(data);
+  std::string text;
+  for (; !data.empty(); data = data.subspan(1)) {
+    // Alone, a carriage return would let the rest of the line cover its start.
+    if (text_of(data).starts_with("\r\n")) continue;
+    text += is_plain_text(data[0]) ? std::string{text_of(data.first(1))}
+                                   : "\\x" + to_hex(data.first(1));
+  }
+  print(text);
+}
+
 void note(std::string_view line) {
   if (line.ends_with('\n')) line.remove_suffix(1);
   std::fprintf(stderr, "%.*s\n", static_cast<int>(line.size()), line.data());

@@ -19,6 +19,14 @@ struct Failure : std::runtime_error {
 void print(std::string_view text);
 inline void print(Bytes data) { print(text_of(data)); }
 
+// A peer's data. A file or a pipe gets it as it is. A terminal gets only plain text, with \xNN for
+// any other byte.
+void print_untrusted(Bytes data);
+// Printable ASCII, a tab or a line feed.
+constexpr bool is_plain_text(std::uint8_t byte) {
+  return (byte >= ' ' && byte <= '~') || byte == '\t' || byte == '\n';
+}
+
 // One line of diagnostics, on standard error.
 void note(std::string_view line);
 

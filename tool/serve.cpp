@@ -47,8 +47,12 @@ void serve_command(CommandLine& line) {
   TlsOptions options{line};
   line.optional("--idle", idle_seconds, "DTLS: drop a client that is silent this long (600)",
                 "SECONDS");
-  line.optional("--session", session_path, "Unused: clients keep their own sessions", "FILE");
+  line.optional("--session", session_path, "Only for connect: a server keeps no sessions", "FILE");
   line.parse();
+  if (session_path) {
+    throw UsageError{
+        "--session is for connect; without it, clients can resume for as long as the server runs"};
+  }
   options.resolve();
   check_seconds("--idle", idle_seconds);
   const Endpoint endpoint = Endpoint::parse(address);
@@ -56,7 +60,6 @@ void serve_command(CommandLine& line) {
   if (credentials.identities().empty() && credentials.psks().empty()) {
     throw UsageError{"give --cert and --key, or --psk and --psk-id"};
   }
-  if (session_path) note("--session is not used: clients can resume for as long as this runs");
 
   const auto versions = options.versions_among(tls::all_server_versions);
   tls::TicketKeys tickets{&unix_now};

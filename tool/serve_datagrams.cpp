@@ -11,7 +11,7 @@
 namespace ferrule::tool {
 namespace {
 
-constexpr std::size_t max_datagram_sessions = 256;
+constexpr std::size_t max_datagram_sessions = 1024;
 constexpr std::size_t hello_assembly_count = 32;
 
 // Echoes for one client.

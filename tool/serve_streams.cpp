@@ -1,4 +1,6 @@
 // The echo server over TCP.
+#include <sys/resource.h>
+
 #include <list>
 
 #include "tool/serve.hpp"
@@ -13,6 +15,14 @@ constexpr double linger_seconds = 1;
 constexpr double accept_pause_seconds = 0.05;
 // So that a client that never pauses cannot starve the others.
 constexpr unsigned steps_in_a_turn = 64;
+
+// Each client takes a descriptor, and some shells allow a program only 256 unless it asks.
+void ask_for_all_descriptors() {
+  rlimit limit{};
+  if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+  limit.rlim_cur = limit.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &limit);
+}
 
 // Echoes for one client.
 class StreamSession {
@@ -77,6 +87,7 @@ class StreamSession {
 }  // namespace
 
 void serve_streams(const Socket& listener, const Service& service) {
+  ask_for_all_descriptors();
   Random random{board_entropy};
   std::list<StreamSession> sessions;
   Clock::time_point accept_from = Clock::now();

@@ -1,10 +1,10 @@
 // A client's saved session, kept in a file from one run to the next.
 #pragma once
 
-#include <filesystem>
 #include <vector>
 
 #include "ferrule/tls/resumption.hpp"
+#include "tool/private_file.hpp"
 
 namespace ferrule::tool {
 
@@ -21,13 +21,11 @@ class SessionFile {
   bool has_saved_new_session() const { return has_saved_new_session_; }
 
  private:
-  [[noreturn]] void fail(const std::string& reason) const;
-  void replace_with(Bytes session) const;
-
-  std::filesystem::path path_;
+  PrivateFile file_;
   std::array<std::uint8_t, 32> context_;
   std::vector<std::uint8_t> memory_, in_file_;
   tls::SessionStore store_;
+  bool is_foreign_ = false;  // It was named by mistake, and is left alone.
   bool has_saved_new_session_ = false;
 };
 

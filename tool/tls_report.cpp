@@ -7,6 +7,8 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "tool/private_file.hpp"
+
 namespace ferrule::tool {
 namespace {
 
@@ -59,6 +61,7 @@ KeyLogFile::KeyLogFile() {
   if (descriptor_ < 0) {
     throw Failure{std::string{"cannot open SSLKEYLOGFILE '"} + path + "': " + std::strerror(errno)};
   }
+  keep_private(descriptor_, "SSLKEYLOGFILE");
 }
 
 KeyLogFile::~KeyLogFile() {
