@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/affixes.hpp"
 #include "base/memory.hpp"
 #include "pki/base64.hpp"
 
@@ -17,7 +18,7 @@ constexpr auto utf16_dashes = "-\0-\0-\0-\0-"sv;
 constexpr std::size_t max_label_size = 64;
 
 bool accept(Reader& text, std::string_view wanted) {
-  if (!text_of(text.unread()).starts_with(wanted)) return false;
+  if (!starts_with(text_of(text.unread()), wanted)) return false;
   text.take(wanted.size());
   return true;
 }
@@ -28,7 +29,7 @@ Bytes take_until(Reader& text, std::string_view marker) {
   std::size_t size = 0;
   for (std::string_view rest = text_of(text.unread()); !rest.empty();
        rest.remove_prefix(1), ++size) {
-    if (rest.front() == marker.front() && rest.starts_with(marker)) break;
+    if (rest.front() == marker.front() && starts_with(rest, marker)) break;
   }
   return text.take(size);
 }
@@ -68,14 +69,14 @@ ItemKind kind_of_pem(std::string_view label, Bytes body) {
   if (label == "CERTIFICATE" || label == "X509 CERTIFICATE" || label == "X.509 CERTIFICATE") {
     return ItemKind::certificate;
   }
-  if (label.ends_with("PRIVATE KEY")) {
-    if (label.starts_with("OPENSSH")) return ItemKind::openssh_key;
+  if (ends_with(label, "PRIVATE KEY")) {
+    if (starts_with(label, "OPENSSH")) return ItemKind::openssh_key;
     // The older form of encryption has headers, such as "Proc-Type: 4,ENCRYPTED" (RFC 1421).
-    const bool encrypted = label.starts_with("ENCRYPTED") || contains(body, ",ENCRYPTED");
+    const bool encrypted = starts_with(label, "ENCRYPTED") || contains(body, ",ENCRYPTED");
     return encrypted ? ItemKind::encrypted_key : ItemKind::private_key;
   }
-  if (label.ends_with("PUBLIC KEY")) return ItemKind::public_key;
-  if (label.ends_with("REQUEST")) return ItemKind::request;
+  if (ends_with(label, "PUBLIC KEY")) return ItemKind::public_key;
+  if (ends_with(label, "REQUEST")) return ItemKind::request;
   if (label == "X509 CRL") return ItemKind::crl;
   if (label == "PKCS7" || label == "CMS") return ItemKind::pkcs7;
   return label == "PKCS12" ? ItemKind::pkcs12 : ItemKind::other;

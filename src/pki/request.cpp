@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/affixes.hpp"
 #include "pki/ip_address.hpp"
 #include "pki/names.hpp"
 #include "pki/oid.hpp"
@@ -19,7 +20,7 @@ void write_oid_under(Writer& writer, Bytes arc, unsigned number) {
 
 Status check_requested_name(const PeerName& name) {
   std::string_view text = name.text();
-  if (!text.starts_with("*.")) return name.status();
+  if (!starts_with(text, "*.")) return name.status();
   text.remove_prefix(2);
   const PeerName parent{text};
   const bool can_match = !parent.is_ip() && text.find('.') != std::string_view::npos;

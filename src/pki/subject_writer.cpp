@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/affixes.hpp"
 #include "ferrule/pki/certificate.hpp"
 #include "pki/attribute_types.hpp"
 #include "pki/names.hpp"
@@ -113,7 +114,7 @@ bool hides_an_attribute(Bytes value) {
 bool write_attributes(Writer& writer, std::string_view subject) {
   const der::Enclosing name{writer};
   Reader text{bytes_of(subject)};
-  const char separator = subject.starts_with('/') ? static_cast<char>(text.u8()) : ',';
+  const char separator = starts_with(subject, "/") ? static_cast<char>(text.u8()) : ',';
   for (std::size_t count = 0; count < Certificate::max_name_attributes; ++count) {
     const AttributeType* const type = attribute_named(take_field(text, '='));
     text.u8();

@@ -1,5 +1,6 @@
 #include "pki/subtrees.hpp"
 
+#include "base/affixes.hpp"
 #include "base/memory.hpp"
 #include "ferrule/pki/certificate.hpp"
 #include "pki/ip_address.hpp"
@@ -55,7 +56,7 @@ Placing place_host(Bytes host, Bytes base) {
 Placing place_dns_name(Bytes name, Bytes base) {
   name = without_final_dot(name);
   base = without_final_dot(base);
-  const bool is_wildcard = text_of(name).starts_with("*.");
+  const bool is_wildcard = starts_with(text_of(name), "*.");
   if (!is_plain_host(name.subspan(is_wildcard ? 2 : 0))) return Placing::doubtful;
   if (base.empty()) return Placing::inside;
   if (ends_with_folded(name, base)) {
@@ -84,7 +85,7 @@ Placing place_mailbox(Bytes name, Bytes base) {
 Placing place_uri(Bytes name, Bytes base) {
   constexpr auto none = std::string_view::npos;
   const std::size_t colon = text_of(name).find(':');
-  if (colon == none || !text_of(name.subspan(colon)).starts_with("://")) return Placing::doubtful;
+  if (colon == none || !starts_with(text_of(name.subspan(colon)), "://")) return Placing::doubtful;
   Bytes host = name.subspan(colon + 3);
   if (const std::size_t end = text_of(host).find_first_of("/?#"); end != none) {
     host = host.first(end);

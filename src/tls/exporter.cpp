@@ -1,4 +1,5 @@
 // Key exporters. Only firmware that calls one links this.
+#include "base/affixes.hpp"
 #include "ferrule/crypto/tls12_prf.hpp"
 #include "tls/core.hpp"
 #include "tls/v13/traffic.hpp"
@@ -14,7 +15,7 @@ Status export_12(const detail::Traffic& traffic, std::string_view label,
   // These would give the connection's own secrets.
   for (const std::string_view reserved : {"client finished", "server finished", "master secret",
                                           "extended master secret", "key expansion"}) {
-    if (label.starts_with(reserved)) return Status::export_label_invalid;
+    if (starts_with(label, reserved)) return Status::export_label_invalid;
   }
   std::array<std::uint8_t, sizeof traffic.randoms + 2 + max_exporter_context_size> storage{};
   Writer seed{storage};

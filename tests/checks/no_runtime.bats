@@ -26,6 +26,13 @@ found() {
   done
 }
 
+# An optimiser hides the need, and building the library once more without one takes a minute.
+@test "the library calls none of string_view's members that throw in a debug build" {
+  local throwing='(\.|->)(substr|starts_with|ends_with)\('
+  grep -qE "$throwing" <<<'label.starts_with("EC")'
+  run -1 grep -rnE "$throwing" "$FERRULE_ROOT"/{src,include,ports}
+}
+
 @test "plain code passes, and each of those needs is found when planted" {
   arm_compiler -fno-exceptions -c -x c++ - -o plain.o <<<'int twice(int x) { return 2 * x; }'
   no_runtime plain.o

@@ -1,5 +1,6 @@
 #include "pki/keys/reading.hpp"
 
+#include "base/affixes.hpp"
 #include "pki/file_items.hpp"
 #include "pki/oid.hpp"
 
@@ -44,7 +45,7 @@ Result<KeyType> type_of_algorithm(Reader fields, Status malformed) {
 
 // OpenSSL's DSA key and PKCS #1 are both lists of integers, of six and of nine.
 bool is_traditional_dsa(const Item& item) {
-  if (!item.label.empty()) return item.label.starts_with("DSA");
+  if (!item.label.empty()) return starts_with(item.label, "DSA");
   Reader reader{item.content};
   reader = Reader{der::content(reader, der::Tag::sequence)};
   for (int field = 0; field < 6; ++field) der::element(reader);
