@@ -37,6 +37,7 @@ cases_of() { cd "$BATS_FILE_TMPDIR" && "$FERRULE_ROOT/build/test/tests/c/c_tests
 @test "C API: keys and signers" { cases_of keys; }
 @test "C API: a device, routes and counters" { cases_of device; }
 @test "C API: random bytes" { cases_of random; }
+@test "C API: with PSA Crypto" { cases_of psa; }
 @test "C API: bad arguments" { cases_of arguments; }
 
 @test "C API: every file of cases is run, and every call is in one" {
