@@ -38,6 +38,7 @@ for file in "${files[@]}"; do
     ports/silabs/*.cpp | ports/esp_idf/*.cpp | packaging/esp-idf/*/main.cpp | packaging/esp-idf/*/platform.cpp)
       code+=("$file")
       ;;
+    examples/bootloader/*.cpp) code+=("$file") ;; # It needs its own toolchain file, and a key.
     *.cpp) code+=("$file") sources+=("$file") ;;
     *.hpp | *.h | *.c) code+=("$file") ;;
     *.sh | *.bash | *.bats | run | .ci/run) scripts+=("$file") ;;
