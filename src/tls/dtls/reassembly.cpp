@@ -1,5 +1,6 @@
 #include "tls/dtls/reassembly.hpp"
 
+#include <cstring>
 #include <utility>
 
 #include "base/memory.hpp"
@@ -9,6 +10,34 @@ namespace {
 
 // No flight has more messages than this.
 constexpr unsigned max_messages_ahead = 8;
+
+// Comes before each kept fragment. All are read again for each that arrives, so they are stored in
+// a form that needs no parsing.
+struct KeptHeader {
+  std::uint32_t type_and_message_size, offset;
+  std::uint16_t message_number, size;
+};
+
+void write_kept(const Fragment& fragment, MutableBytes room) {
+  const KeptHeader header{header_word_of(fragment.type, fragment.message_size), fragment.offset,
+                          fragment.message_number,
+                          static_cast<std::uint16_t>(fragment.bytes.size())};
+  std::memcpy(room.data(), &header, sizeof header);
+  copy_bytes(fragment.bytes, room.subspan(sizeof header));
+}
+
+[[gnu::always_inline]] inline Fragment next_kept(Bytes& kept) {
+  KeptHeader header{};
+  std::memcpy(&header, kept.data(), sizeof header);
+  Fragment fragment;
+  fragment.type = static_cast<MessageType>(header.type_and_message_size >> 24);
+  fragment.message_size = header.type_and_message_size & 0xffffff;
+  fragment.message_number = header.message_number;
+  fragment.offset = header.offset;
+  fragment.bytes = kept.subspan(sizeof header, header.size);
+  kept = kept.subspan(sizeof header + header.size);
+  return fragment;
+}
 
 }  // namespace
 
@@ -29,6 +58,7 @@ bool Reassembly::take(const Fragment& fragment) {
   has_begun_ = fragment.end() != fragment.message_size;
   given_ = has_begun_ ? static_cast<std::uint32_t>(fragment.end()) : 0;
   if (!has_begun_) ++next_number_;
+  if (may_use(feature::reordering)) has_moved_on_ = true;
   return true;
 }
 
@@ -61,11 +91,11 @@ Reassembly::Fate Reassembly::keep(Reassembly& self, const Fragment& fragment) {
   }
   std::size_t count = 0;
   bool is_repeat = false;
-  Reader kept{self.memory_.first(std::exchange(self.used_, 0))};
-  Fragment other;
-  for (Bytes start = kept.unread(); other.read(kept); start = kept.unread()) {
+  for (Bytes kept = self.memory_.first(std::exchange(self.used_, 0)); !kept.empty();) {
+    const Bytes start = kept;
+    const Fragment other = next_kept(kept);
     if (self.is_old(other)) continue;  // It has been used, so the rest close up.
-    const Bytes whole = start.first(start.size() - kept.unread().size());
+    const Bytes whole = start.first(start.size() - kept.size());
     const MutableBytes place = self.memory_.subspan(self.used_);
     if (place.data() != whole.data()) copy_bytes(whole, place);
     self.used_ += whole.size();
@@ -74,20 +104,21 @@ Reassembly::Fate Reassembly::keep(Reassembly& self, const Fragment& fragment) {
                               other.offset <= fragment.offset && other.end() >= fragment.end());
   }
   if (is_repeat) return Fate::repeated;
-  if (count == max_early_fragments) return Fate::dropped;
-  Writer writer{self.memory_.subspan(self.used_)};
-  fragment.write_header(writer, fragment.bytes.size());
-  writer.bytes(fragment.bytes);
-  self.used_ += writer.written().size();
-  return writer.status() == Status::ok ? Fate::taken : Fate::dropped;
+  const MutableBytes room = self.memory_.subspan(self.used_);
+  const std::size_t size = sizeof(KeptHeader) + fragment.bytes.size();
+  if (count == max_early_fragments || size > room.size()) return Fate::dropped;
+  write_kept(fragment, room);
+  self.used_ += size;
+  return Fate::taken;
 }
 
 // Takes a kept fragment that has the next bytes, if there is one.
 void Reassembly::recall(Reassembly& self) {
   if (std::exchange(self.stale_, false)) self.used_ = 0;
+  if (!std::exchange(self.has_moved_on_, false)) return;
   bool is_any_needed = false;
-  Fragment fragment;
-  for (Reader kept{self.memory_.first(self.used_)}; fragment.read(kept);) {
+  for (Bytes kept = self.memory_.first(self.used_); !kept.empty();) {
+    const Fragment fragment = next_kept(kept);
     if (self.is_old(fragment)) continue;
     if (self.take(fragment)) return;
     is_any_needed = true;

@@ -38,6 +38,7 @@ class Reassembly {
   bool has_begun_ = false;
   bool is_header_due_ = false;
   bool stale_ = false;
+  bool has_moved_on_ = false;  // Since the kept fragments were last looked through.
   std::uint16_t next_number_ = 0;
   MessageHeader header_;
   Bytes body_due_;
