@@ -113,7 +113,7 @@ install_partner() {
 # The presets for cores and parts, one a line.
 cross_presets() {
   sed -nE 's/^[ {]*"name": "([^"]*)",.*/\1/p' "$FERRULE_ROOT/CMakePresets.json" |
-    grep -vxE 'base|arm|part|host|sim|clang|test|threads'
+    grep -vxE 'base|arm|part|host|sim|clang|test|threads|endurance'
 }
 
 part_presets() { firmware_presets | grep -v '^cortex-'; }
@@ -135,7 +135,7 @@ need_packages_for_preset() {
     host) need_packages @build @host ;;
     sim) need_packages @build @sim ;;
     clang) need_packages @build @host @sim @clang ;;
-    test | threads) need_packages @build @host @sim @arm @test ;;
+    test | threads | endurance) need_packages @build @host @sim @arm @test ;;
     rv32* | esp32*) need_packages @build @riscv openssl ;;
     xtensa) need_packages @build @xtensa ;;
     *) need_packages @build @arm ;;

@@ -28,6 +28,8 @@ ferrule_add_guest(decrypting_guest set_key
   ALSO_CALLED decrypt_oaep decrypt_pkcs1 decrypt_cbc)
 ferrule_add_guest(budget_guest act SOURCES crypto/budget/guest/operations.cpp)
 ferrule_add_guest(verifying_guest begin SOURCES pki/cycles/guest/verify.cpp
-  ALSO_CALLED place_for spare_size start_add poll_add poll_verdict)
+  ALSO_CALLED place_for spare_size start_add poll_add poll_verdict read_file)
+ferrule_add_guest(receiving_guest begin SOURCES tls/cycles/guest/receive.cpp
+  ALSO_CALLED memory_size receive)
 ferrule_add_guest(small_guest hash_text SOURCES kernel/small/guest/engines.cpp
   ALSO_CALLED seal_ccm open_ccm seal_gcm)

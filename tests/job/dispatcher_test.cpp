@@ -1,9 +1,11 @@
 // Pending jobs and build-time switches, on toy jobs and engines.
 #include "job/dispatcher.hpp"
 
+#include "support/locks.hpp"
 #include "support/testing.hpp"
 
 using namespace ferrule;
+using test::is_free;
 using job::Outcome;
 
 namespace {
@@ -42,12 +44,6 @@ struct Instant {
 template <class... Engine>
 using Board = job::Dispatcher<job::Engines<Engine...>, job::Counters>;
 using Both = Board<Slow, Instant>;
-
-bool is_free(EngineId engine) {
-  if (!port::try_lock(engine)) return false;
-  port::unlock(engine);
-  return true;
-}
 
 }  // namespace
 

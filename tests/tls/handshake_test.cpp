@@ -1,6 +1,6 @@
 // Handshakes that succeed.
 #include "ferrule/job/engines.hpp"
-#include "ferrule/port/port.hpp"
+#include "support/locks.hpp"
 #include "tls/session.hpp"
 
 using namespace ferrule;
@@ -33,12 +33,6 @@ Rewrite cut(std::size_t first, std::size_t rest) {
     }
     return parts;
   };
-}
-
-bool is_free(EngineId engine) {
-  if (!port::try_lock(engine)) return false;
-  port::unlock(engine);
-  return true;
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <new>
 
 #include "ferrule/pki/chain_verifier.hpp"
+#include "ferrule/pki/files.hpp"
 
 using namespace ferrule;
 
@@ -70,6 +71,10 @@ Status start_add(const std::uint8_t* der, std::size_t size) {
 Status poll_add() {
   WorkBudget budget = WorkBudget::smallest();
   return guest->verifier.poll_add(budget);
+}
+
+Status read_file(std::uint8_t* file, std::size_t size) {
+  return pki::read_certificates({file, size}, {file, size}).status();
 }
 
 Status poll_verdict() {
