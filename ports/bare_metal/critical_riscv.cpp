@@ -1,9 +1,14 @@
 // For one hart in machine mode.
 #include "ferrule/port/port.hpp"
 
-// Naming Zicsr in -march would make GCC 12 pick the wrong C library.
+// Naming Zicsr in -march would make GCC 12 pick the wrong C library. Clang before 17 lacks the
+// directive, and needs none.
+#if defined(__clang__) && __clang_major__ < 17
+#define FERRULE_WITH_ZICSR(instruction) instruction
+#else
 #define FERRULE_WITH_ZICSR(instruction) \
   ".option push\n\t.option arch, +zicsr\n\t" instruction "\n\t.option pop"
+#endif
 
 namespace ferrule::port {
 

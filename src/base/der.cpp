@@ -1,5 +1,6 @@
 #include "base/der.hpp"
 
+#include "base/constant_time.hpp"
 #include "base/memory.hpp"
 
 namespace ferrule::der {
@@ -29,12 +30,16 @@ Bytes refuse(Reader& reader) {
   return {};
 }
 
-Bytes without_leading_zeros(Bytes value) {
-  while (!value.empty() && value.front() == 0) value = value.subspan(1);
-  return value;
+// A number may be a private key. These two show only what the length of its encoding does.
+bool starts_with_zero(Bytes value) { return ct::Mask::is_zero(value.front()).declassify(); }
+bool needs_sign_byte(Bytes magnitude) {
+  return magnitude.empty() || ct::declassify(magnitude.front() & top_bit) != 0;
 }
 
-bool needs_sign_byte(Bytes magnitude) { return magnitude.empty() || magnitude.front() >= top_bit; }
+Bytes without_leading_zeros(Bytes value) {
+  while (!value.empty() && starts_with_zero(value)) value = value.subspan(1);
+  return value;
+}
 
 }  // namespace
 
@@ -70,8 +75,8 @@ Nested::~Nested() {
 
 Bytes unsigned_integer(Reader& reader) {
   const Bytes value = content(reader, Tag::integer);
-  if (value.empty() || value[0] >= top_bit) return refuse(reader);
-  if (value[0] != 0) return value;
+  if (needs_sign_byte(value)) return refuse(reader);
+  if (!starts_with_zero(value)) return value;
   if (!needs_sign_byte(value.subspan(1))) return refuse(reader);
   return value.subspan(1);
 }

@@ -9,7 +9,7 @@ namespace {
 
 // Both are below 2^31.
 Mask is_at_most(std::uint32_t left, std::size_t right) {
-  return ~Mask::from_bit((static_cast<std::uint32_t>(right) - left) >> 31);
+  return ~Mask::from_top_bit(static_cast<std::uint32_t>(right) - left);
 }
 
 struct Separator {

@@ -4,6 +4,8 @@
 #include <concepts>
 #include <cstdint>
 
+#include "base/constant_time.hpp"
+
 namespace ferrule::ct {
 
 // Adds and subtracts by halves, and takes the carry from their top bits instead of comparing them.
@@ -54,5 +56,10 @@ using SignedWide = CarriedByMasks<std::int64_t>;
 using Wide = std::uint64_t;
 using SignedWide = std::int64_t;
 #endif
+
+// Of a difference of words: 0 or 1.
+[[gnu::always_inline]] inline std::uint32_t borrow_of(Wide difference) {
+  return top_bit(static_cast<std::uint32_t>(difference >> 32));
+}
 
 }  // namespace ferrule::ct

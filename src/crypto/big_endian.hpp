@@ -11,7 +11,7 @@ namespace ferrule::detail {
 // Both have one length.
 inline ct::Mask is_less(Bytes left, Bytes right) {
   std::uint32_t borrow = 0;
-  for (std::size_t i = left.size(); i-- > 0;) borrow = (left[i] - borrow - right[i]) >> 31;
+  for (std::size_t i = left.size(); i-- > 0;) borrow = ct::top_bit(left[i] - borrow - right[i]);
   return ct::Mask::from_bit(borrow);
 }
 

@@ -1,6 +1,7 @@
 #include "ferrule/crypto/cbc_pkcs7.hpp"
 
 #include "base/block_unpadding.hpp"
+#include "base/constant_time.hpp"
 #include "crypto/resized_output.hpp"
 #include "ferrule/crypto/block_modes.hpp"
 #include "job/each_block_cipher.hpp"
@@ -91,8 +92,9 @@ Result<std::size_t> CbcPkcs7Stream<Cipher, Way>::finish(MutableBytes output) {
   held_.clear();
   status_ = Status::wrong_state;
   if (Way == Direction::encrypt) return output.size();
-  const std::uint32_t size = ct::ferrule_pkcs7_unpad(output.data(), Cipher::block_size);
-  // The verdict is the call's result; which byte was wrong is not.
+  // The verdict and the length are the call's result; which byte was wrong is not.
+  const std::uint32_t size =
+      ct::declassify(ct::ferrule_pkcs7_unpad(output.data(), Cipher::block_size));
   if (size == ct::bad_padding) return Status::decryption_failed;
   return std::size_t{size};
 }

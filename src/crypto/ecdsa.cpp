@@ -31,7 +31,7 @@ void reduce(Bytes number, Bytes order, MutableBytes result) {
   for (std::size_t i = number.size(); i-- > 0;) {
     const std::uint32_t difference = number[i] - borrow - reduced.select(0, order[i]);
     result[i] = static_cast<std::uint8_t>(difference);
-    borrow = difference >> 31;
+    borrow = ct::top_bit(difference);
   }
 }
 

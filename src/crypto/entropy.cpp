@@ -88,8 +88,8 @@ Status TestedEntropy::read_and_test(const MutableBytes& output) {
   tests_.run = static_cast<std::uint16_t>(run);
   tests_.matches = static_cast<std::uint16_t>(matches);
   // The verdicts are public: samples that fail are never used.
-  if (stuck != 0) return Status::entropy_stuck;
-  return biased != 0 ? Status::entropy_biased : Status::ok;
+  if (ct::declassify(stuck) != 0) return Status::entropy_stuck;
+  return ct::declassify(biased) != 0 ? Status::entropy_biased : Status::ok;
 }
 
 }  // namespace ferrule::detail

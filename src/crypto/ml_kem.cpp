@@ -16,7 +16,7 @@ bool is_reduced(Bytes vector) {
         static_cast<std::uint32_t>(vector[i] | vector[i + 1] << 8 | vector[i + 2] << 16);
     signs |= (largest - (pair & 0xfff)) | (largest - (pair >> 12));
   }
-  return !ct::Mask::from_bit(signs >> 31).declassify();
+  return !ct::Mask::from_top_bit(signs).declassify();
 }
 
 // FIPS 203, 7.1, step 4. The stored hash does not cover the secret vector; this does.
@@ -65,7 +65,7 @@ Status complete_key_pair(const MlKemParameters& set, Route route, MutableBytes k
   std::array<std::uint8_t, MlKemParameters::hash_size> digest{};
   FERRULE_TRY(hash(sha3_256, key_pair.subspan(set.public_key_at(), set.public_key_size()), digest,
                    hashing_route(route)));
-  if (!same_bytes(digest, key_pair.subspan(set.hash_at(), digest.size()))) {
+  if (!equal_in_constant_time(digest, key_pair.subspan(set.hash_at(), digest.size()))) {
     return Status::private_key_invalid;
   }
   return check_round_trip(set, route, key_pair);

@@ -1,6 +1,7 @@
 // RSAES-OAEP and RSAES-PKCS1-v1_5 (RFC 8017, section 7).
 #include <algorithm>
 
+#include "base/constant_time.hpp"
 #include "base/memory.hpp"
 #include "base/rsa_unpadding.hpp"
 #include "crypto/rsa_encoding.hpp"
@@ -30,8 +31,8 @@ Status encrypt_block(const RsaPublicKey& key, Bytes block, MutableBytes cipherte
   return detail::deliver(job.result, ciphertext);
 }
 
-// The verdict and the length become public here.
 Result<std::size_t> release(Bytes block, std::uint32_t size, MutableBytes message) {
+  size = ct::declassify(size);  // The verdict and the length are the call's result.
   if (size == ct::no_message) return Status::decryption_failed;
   if (size > message.size()) return Status::output_too_small;
   copy_bytes(block.last(size), message);
@@ -150,7 +151,9 @@ Status detail::encrypt_pkcs1(const RsaPublicKey& key, Bytes message, job::Random
   FERRULE_TRY(random.fill(random.generator, padding));
   for (std::uint8_t& byte : padding) {
     // This shows where a zero was thrown away, and nothing of what took its place.
-    while (byte == 0) FERRULE_TRY(random.fill(random.generator, {&byte, 1}));
+    while (ct::Mask::is_zero(byte).declassify()) {
+      FERRULE_TRY(random.fill(random.generator, {&byte, 1}));
+    }
   }
   return encrypt_block(key, block.value(), ciphertext);
 }

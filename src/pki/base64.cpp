@@ -6,7 +6,7 @@ namespace ferrule::pki {
 namespace {
 
 ct::Mask in_range(std::uint32_t character, std::uint32_t first, std::uint32_t last) {
-  return ~ct::Mask::from_bit(((character - first) | (last - character)) >> 31);
+  return ~ct::Mask::from_top_bit((character - first) | (last - character));
 }
 
 // One more than the digit's value; zero for any other character.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/affixes.hpp"
+#include "base/constant_time.hpp"
 #include "base/memory.hpp"
 #include "pki/base64.hpp"
 
@@ -29,7 +30,8 @@ Bytes take_until(Reader& text, std::string_view marker) {
   std::size_t size = 0;
   for (std::string_view rest = text_of(text.unread()); !rest.empty();
        rest.remove_prefix(1), ++size) {
-    if (rest.front() == marker.front() && starts_with(rest, marker)) break;
+    const ct::Mask may_start = ct::Mask::equal(bytes_of(rest)[0], bytes_of(marker)[0]);
+    if (may_start.declassify() && starts_with(rest, marker)) break;
   }
   return text.take(size);
 }

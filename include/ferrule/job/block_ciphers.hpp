@@ -32,14 +32,7 @@ struct TripleDes {
   static constexpr JobKind ecb = JobKind::des, cbc = ecb, ctr = ecb, cmac = ecb;
 
   // Whether two neighbouring keys are equal, parity aside, and so cancel out.
-  static constexpr bool is_degenerate(Bytes secret) {
-    for (std::size_t second = 8; second < secret.size(); second += 8) {
-      int difference = 0;
-      for (std::size_t i = second; i < second + 8; ++i) difference |= secret[i] ^ secret[i - 8];
-      if (difference >> 1 == 0) return true;
-    }
-    return false;
-  }
+  static bool is_degenerate(Bytes secret);
 };
 
 }  // namespace legacy

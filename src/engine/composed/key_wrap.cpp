@@ -26,7 +26,7 @@ std::uint64_t steps_for(Bytes semiblocks) {
 }
 
 // 6.2, algorithm 4, and 6.3, algorithm 6: the secret's size, or zero. Every check is always made.
-std::size_t checked_size(const WrapBlock& block, Bytes padded_secret, bool padded) {
+std::uint32_t checked_size(const WrapBlock& block, Bytes padded_secret, bool padded) {
   const auto whole = static_cast<std::uint32_t>(padded_secret.size());
   if (padded) return ct::ferrule_kwp_unpad(block.data(), padded_secret.data(), whole);
   const std::uint32_t first = load_be32(block.data()), second = load_be32(&block[4]);
@@ -85,7 +85,8 @@ Outcome Composed::run(job::KeyWrap<Cipher, Direction::decrypt>& job) {
     FERRULE_PART(parts.template crypt_block<Direction::decrypt>(block));
   }
   copy_bytes(block.second_half(), semiblocks);
-  job.unwrapped_size = checked_size(block, semiblocks, job.padded);
+  // The verdict and the length are the result.
+  job.unwrapped_size = ct::declassify(checked_size(block, semiblocks, job.padded));
   return Outcome::done;
 }
 

@@ -88,7 +88,7 @@ bool keep_primes(Bytes p, Bytes q, RsaKeyStorage& storage, RsaComponents& key) {
   Secret<max_modulus_size + max_exponent_size> exponent_storage;
   const MutableBytes odd = exponent_storage.first(n.size() + key.public_exponent.size());
   natural::multiply(key.private_exponent, key.public_exponent, odd);
-  if (odd.back() % 2 == 0) return Outcome::done;
+  if (ct::declassify(odd.back() & 1U) == 0) return Outcome::done;  // d is wrong.
   odd.back() ^= 1;
   const std::size_t twos = natural::remove_twos(odd);
 
@@ -213,6 +213,7 @@ Outcome Composed::run(job::RsaGenerateKey& job) {
   if (job.randomness != Status::ok) return Outcome::done;
 
   natural::multiply(p, q, n);
+  ct::declassify(n);  // The public key.
   derive_private_exponent(p, q, d);
   if (ct::is_zero(d.first(half)).declassify()) search.give_up();  // A.1.1: d > 2^(bits / 2).
   return complete_key({}, job.storage, job.numbers) ? Outcome::done : Outcome::fault;

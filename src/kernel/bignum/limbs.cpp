@@ -52,7 +52,7 @@ ct::Mask is_zero(const Limb* number, std::size_t count) {
 ct::Mask is_less(const Limb* left, const Limb* right, std::size_t count) {
   Limb borrow = 0;
   for (std::size_t i = 0; i < count; ++i) {
-    borrow = static_cast<Limb>((ct::Wide{left[i]} - right[i] - borrow) >> 63);
+    borrow = ct::borrow_of(ct::Wide{left[i]} - right[i] - borrow);
   }
   return ct::Mask::from_bit(borrow);
 }
@@ -71,7 +71,7 @@ Limb subtract(Limb* result, const Limb* left, const Limb* right, std::size_t cou
   for (std::size_t i = 0; i < count; ++i) {
     const ct::Wide difference = ct::Wide{left[i]} - right[i] - borrow;
     result[i] = static_cast<Limb>(difference);
-    borrow = static_cast<Limb>(difference >> 63);
+    borrow = ct::borrow_of(difference);
   }
   return borrow;
 }

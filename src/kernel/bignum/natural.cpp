@@ -68,7 +68,7 @@ Limb bring_down(Limb bit, Limb* remainder, const Limb* divisor, std::size_t coun
   for (std::size_t i = 0; i < count; ++i) {
     const ct::Wide difference = ct::Wide{remainder[i]} - (divisor[i] & fits.bits()) - borrow;
     remainder[i] = static_cast<Limb>(difference);
-    borrow = static_cast<Limb>(difference >> 63);
+    borrow = ct::borrow_of(difference);
   }
   return fits.bits() & 1;
 }
@@ -114,7 +114,9 @@ void multiply_modulo(Bytes left, Bytes right, Bytes modulus, MutableBytes produc
 }  // namespace
 
 Bytes trimmed(Bytes number) {
-  while (!number.empty() && number.front() == 0) number = number.subspan(1);
+  while (!number.empty() && ct::Mask::is_zero(number.front()).declassify()) {
+    number = number.subspan(1);
+  }
   return number;
 }
 
@@ -129,7 +131,7 @@ ct::Mask is_equal(Bytes left, Bytes right) {
 ct::Mask is_less(Bytes left, Bytes right) {
   std::uint32_t borrow = 0;
   for (std::size_t place = 0; place < std::max(left.size(), right.size()); ++place) {
-    borrow = (byte_at(left, place) - byte_at(right, place) - borrow) >> 31;
+    borrow = ct::top_bit(byte_at(left, place) - byte_at(right, place) - borrow);
   }
   return ct::Mask::from_bit(borrow);
 }
@@ -145,10 +147,10 @@ void add_if(ct::Mask condition, MutableBytes sum, Bytes addend) {
 ct::Mask subtract(MutableBytes difference, Bytes subtrahend) {
   std::uint32_t column = 0;
   for (std::size_t place = 0; place < difference.size(); ++place) {
-    column = byte_at(difference, place) - byte_at(subtrahend, place) - (column >> 31);
+    column = byte_at(difference, place) - byte_at(subtrahend, place) - ct::top_bit(column);
     set_byte(difference, place, column);
   }
-  return ct::Mask::from_bit(column >> 31);
+  return ct::Mask::from_top_bit(column);
 }
 
 void halve(MutableBytes number) {
@@ -159,7 +161,7 @@ void halve(MutableBytes number) {
 
 std::size_t remove_twos(MutableBytes number) {
   std::size_t twos = 0;
-  for (; number.back() % 2 == 0; ++twos) halve(number);
+  for (; ct::declassify(number.back() & 1U) == 0; ++twos) halve(number);
   return twos;
 }
 
@@ -183,7 +185,8 @@ void divide(Bytes dividend, Bytes divisor, MutableBytes quotient, MutableBytes r
     Limb* const rest = memory.data();
     bignum::load(rest + count, count, divisor);
     // What is shorter than the divisor gives no quotient.
-    const std::size_t head = divisor[0] != 0 ? std::min(divisor.size() - 1, dividend.size()) : 0;
+    const bool is_padded = ct::Mask::is_zero(divisor[0]).declassify();
+    const std::size_t head = is_padded ? 0 : std::min(divisor.size() - 1, dividend.size());
     bignum::load(rest, count, dividend.first(head));
     wipe(quotient);
     for (std::size_t place = dividend.size() - head; place-- > 0;) {

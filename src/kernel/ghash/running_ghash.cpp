@@ -61,7 +61,7 @@ std::array<std::uint32_t, 9> karatsuba_terms(const Quarters& w) {
 // subkey by x makes up for that.
 RunningGhash::RunningGhash(FixedBytes<block_size> subkey) {
   add(subkey);
-  const std::uint32_t wraps = ct::Mask::from_bit(sum_[3] >> 31).bits();
+  const std::uint32_t wraps = ct::Mask::from_top_bit(sum_[3]).bits();
   const auto terms = karatsuba_terms({sum_[0] << 1 | (wraps & 1), sum_[1] << 1 | sum_[0] >> 31,
                                       sum_[2] << 1 | sum_[1] >> 31,
                                       (sum_[3] << 1 | sum_[2] >> 31) ^ (wraps & 0xc2000000)});

@@ -31,7 +31,7 @@ class Field {
 };
 
 [[gnu::always_inline]] inline ct::Mask is_negative(std::uint32_t value) {
-  return ct::Mask::from_bit(value >> 31);
+  return ct::Mask::from_top_bit(value);
 }
 
 // From [-q, q) to [0, q).

@@ -110,6 +110,7 @@ class Signer {
 
   // Algorithm 20. The attempt has been accepted, so the hints are public.
   void write_hints() {
+    ct::declassify({reinterpret_cast<const std::uint8_t*>(work_.w.data()), work_.w.size_bytes()});
     wipe(signature_.hint_places);
     std::uint8_t count = 0;
     for (std::size_t row = 0; row < work_.w.size(); ++row) {

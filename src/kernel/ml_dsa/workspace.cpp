@@ -38,6 +38,7 @@ void Workspace::unpack(Packed vector, std::size_t index) {
 }
 
 void Workspace::multiply_by_matrix(Bytes rho, Packed vector) {
+  ct::declassify(rho);  // It is part of the public key.
   wipe(w.data(), w.size_bytes());
   for (std::uint8_t column = 0; column < set.l; ++column) {
     unpack(vector, column);
@@ -49,6 +50,7 @@ void Workspace::multiply_by_matrix(Bytes rho, Packed vector) {
 // The hash is treated as public, that of a rejected attempt too: it comes from the commitment,
 // which does not depend on s1 or s2.
 void Workspace::sample_challenge(Bytes commitment_hash) {
+  ct::declassify(commitment_hash);
   Shake256 stream;
   stream.absorb(commitment_hash);
   std::uint8_t signs[8];

@@ -37,7 +37,7 @@ class Field {
   // In [0, q).
   [[gnu::always_inline]] std::uint32_t canonical(std::int32_t value) const {
     const auto small = static_cast<std::uint32_t>(times(value, one));
-    return small + (ct::Mask::from_bit(small >> 31).bits() & q);
+    return small + (ct::Mask::from_top_bit(small).bits() & q);
   }
 
  private:

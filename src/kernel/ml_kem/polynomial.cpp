@@ -1,5 +1,6 @@
 #include "kernel/ml_kem/polynomial.hpp"
 
+#include "base/constant_time.hpp"
 #include "base/memory.hpp"
 #include "kernel/keccak/keccak.hpp"
 #include "kernel/lattice/bits.hpp"
@@ -28,6 +29,7 @@ void count_bits(Polynomial& noise, const std::uint8_t* bytes) {
 }  // namespace
 
 void sample_uniform(Polynomial& entry, Bytes rho, std::uint8_t row, std::uint8_t column) {
+  ct::declassify(rho);  // It is part of the public key.
   const std::uint8_t place[] = {column, row};
   Shake128 stream;
   stream.absorb(rho);

@@ -84,7 +84,7 @@ void SparseField::multiply(Element& product, const Element& left, const Element&
     sum[4] = split(ct::Wide{sum[5]} + carry, carry);
     sum[5] = split(ct::Wide{sum[6]} + m + carry, carry);
     sum[6] = split(ct::Wide{sum[7]} + (0 - m) + carry, carry);
-    sum[7] = split(ct::Wide{top} + (m - ((m | (0 - m)) >> 31)) + carry, carry);
+    sum[7] = split(ct::Wide{top} + (m - ct::top_bit(m | (0 - m))) + carry, carry);
     top = overflow + carry;
   }
   subtract_prime_if_due(product, sum, top);

@@ -39,8 +39,10 @@ inline ct::SignedWide multiply_signed(std::int32_t left, std::int32_t right) {
   const auto a = static_cast<std::uint32_t>(left);
   const auto b = static_cast<std::uint32_t>(right);
   const std::uint32_t excess =
-      (ct::Mask::from_bit(a >> 31).bits() & b) + (ct::Mask::from_bit(b >> 31).bits() & a);
-  return static_cast<ct::SignedWide>(ct::multiply_wide(a, b) - (std::uint64_t{excess} << 32));
+      (ct::Mask::from_top_bit(a).bits() & b) + (ct::Mask::from_top_bit(b).bits() & a);
+  // Clang would make a long multiply of subtracting it after the shift.
+  const std::uint64_t correction = std::uint64_t{ct::opaque_to_clang(0 - excess)} << 32;
+  return static_cast<ct::SignedWide>(ct::multiply_wide(a, b) + correction);
 #endif
 }
 

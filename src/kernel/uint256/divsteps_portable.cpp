@@ -37,7 +37,7 @@ std::int32_t ferrule_divsteps(Transition& transition, std::int32_t level, std::u
   std::uint32_t u = 1, v = 0, q = 0, r = 1;
   for (int step = 0; step < batch_steps; ++step) {
     const ct::Mask odd = ct::Mask::from_bit(g & 1);
-    const ct::Mask swap = odd & ct::Mask::from_bit(static_cast<std::uint32_t>(level) >> 31);
+    const ct::Mask swap = odd & ct::Mask::from_top_bit(static_cast<std::uint32_t>(level));
     // (x, y) becomes (y, y - x) on a swap, else (x, y + x) if g is odd.
     const auto combine = [&](std::uint32_t& x, std::uint32_t& y) {
       y += ((x ^ swap.bits()) - swap.bits()) & odd.bits();

@@ -59,7 +59,7 @@ std::uint32_t subtract(Number& difference, const Number& left, const Number& rig
   for (std::size_t i = 0; i < limbs; ++i) {
     const ct::Wide column = ct::Wide{left[i]} - right[i] - borrow;
     difference[i] = static_cast<std::uint32_t>(column);
-    borrow = static_cast<std::uint32_t>(column >> 63);
+    borrow = ct::borrow_of(column);
   }
   return borrow;
 }

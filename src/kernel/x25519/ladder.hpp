@@ -32,7 +32,7 @@ void climb(Ladder& ladder, std::uint32_t swaps, const Element& u, std::size_t ro
     ferrule_25519_multiply(cross.x, sum.z, doubled.x);
     ferrule_25519_multiply(cross.z, sum.x, doubled.z);
 
-    const ct::Mask swap = ct::Mask::from_bit(swaps >> 31);
+    const ct::Mask swap = ct::Mask::from_top_bit(swaps);
     uint256::copy_if(swap, doubled.x, sum.x);
     uint256::copy_if(swap, doubled.z, sum.z);
 

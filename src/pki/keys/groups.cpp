@@ -1,4 +1,5 @@
 // Keys of DSA and Diffie-Hellman (RFC 3279, 2.3.2 and 2.3.3, and PKCS #3). Each half is an INTEGER.
+#include "base/constant_time.hpp"
 #include "base/memory.hpp"
 #include "ferrule/crypto/dh.hpp"
 #include "ferrule/crypto/dsa.hpp"
@@ -82,6 +83,7 @@ Status check_group_half(const GroupPrivateKey<Parameters>& key, Bytes stored) {
   GroupPublicKey<Parameters> half;
   FERRULE_TRY(half.derive(key));
   Bytes derived = half.bytes();
+  ct::declassify(derived);  // The public key.
   while (derived.front() == 0) derived = derived.subspan(1);
   return same_bytes(derived, stored) ? Status::ok : Status::key_pair_mismatch;
 }

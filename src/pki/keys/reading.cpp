@@ -1,6 +1,7 @@
 #include "pki/keys/reading.hpp"
 
 #include "base/affixes.hpp"
+#include "base/constant_time.hpp"
 #include "pki/file_items.hpp"
 #include "pki/oid.hpp"
 
@@ -212,6 +213,7 @@ Result<StoredKey> open_public_key(Bytes file, KeyType type, KeyRoom room, Failur
 }
 
 Status check_public_half(const StoredKey& stored, Bytes derived) {
+  ct::declassify(derived);  // The public key.
   const bool agrees = !stored.public_key || same_bytes(*stored.public_key, derived);
   return agrees ? Status::ok : Status::key_pair_mismatch;
 }

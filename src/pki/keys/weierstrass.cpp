@@ -101,6 +101,7 @@ Status read_private_key(Bytes file, EcPrivateKey<Curve>& key, Failure* failure, 
 
     std::array<std::uint8_t, Curve::public_key_size> derived{};
     FERRULE_TRY(EcPublicKeyDerivation<Curve>{key, derived}.wait());
+    ct::declassify(derived);  // The public key.
     FERRULE_TRY(check_stored_point(sec1.point, derived));
     return check_stored_point(stored.public_key, derived);
   };

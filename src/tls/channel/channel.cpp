@@ -1,5 +1,6 @@
 #include "tls/channel/channel.hpp"
 
+#include "base/constant_time.hpp"
 #include "base/memory.hpp"
 #include "tls/channel/alert_for.hpp"
 
@@ -47,9 +48,11 @@ bool Channel::ends_connection(const Bytes& body) const {
 }
 
 Status Channel::on_alert(const Bytes& fragment) {
-  if (fragment.size() != 2) return Status::message_malformed;
-  if (!ends_connection(fragment)) return flood.count_idle_record();
-  if (const auto alert = Alert{fragment[1]}; alert != Alert::close_notify) {
+  const Bytes body = fragment;
+  ct::declassify(body);  // What follows shows which alert it was.
+  if (body.size() != 2) return Status::message_malformed;
+  if (!ends_connection(body)) return flood.count_idle_record();
+  if (const auto alert = Alert{body[1]}; alert != Alert::close_notify) {
     alert_ = alert;
     return Status::alert_received;
   }

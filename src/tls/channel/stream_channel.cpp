@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/constant_time.hpp"
 #include "ferrule/tls/client_code.hpp"
 
 namespace ferrule::tls::detail {
@@ -39,6 +40,7 @@ Status StreamChannel::receive_record() {
 
   if (record.type == ContentType::alert) return on_alert(record.fragment);
   if (record.type == ContentType::handshake && !record.fragment.empty()) {
+    ct::declassify(record.fragment);  // Messages are parsed in the open. None holds a key.
     messages.feed(record.fragment);
     flood.on_handshake_bytes();
   } else if (record.type == ContentType::application_data && is_established() &&

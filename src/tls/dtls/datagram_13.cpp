@@ -2,6 +2,7 @@
 // time, and ACKs (section 7).
 #include <algorithm>
 
+#include "base/constant_time.hpp"
 #include "ferrule/tls/client_code.hpp"
 #include "tls/dtls/acknowledgements.hpp"
 #include "tls/dtls/datagram_channel.hpp"
@@ -80,6 +81,7 @@ class State13 final : public Datagram13 {
     const MutableBytes low = reader.writable(framed.masked_sequence);
     if (!channel_.cipher().is_opening()) {
       FERRULE_TRY(mask(*epoch.keys.aead, read_masks_[epoch.number & 1U], framed.body, low));
+      ct::declassify(low);  // Whoever counts the records knows it.
     }
     const std::uint64_t sequence = epoch.window.complete(Reader{low}.number(low.size()),
                                                          8 * static_cast<unsigned>(low.size()));
@@ -217,6 +219,7 @@ class State13 final : public Datagram13 {
   }
 
   Status on_ack(Bytes message) {
+    ct::declassify(message);  // What is sent again shows it.
     Retransmitter& retransmitter = channel_.retransmitter;
     const Flight& flight = retransmitter.flight;
     if (retransmitter.is_building() || flight.empty()) return Status::ok;

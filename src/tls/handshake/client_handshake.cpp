@@ -1,5 +1,6 @@
 #include "tls/handshake/client_handshake.hpp"
 
+#include "base/constant_time.hpp"
 #include "tls/handshake/terms.hpp"
 
 namespace ferrule::tls::detail {
@@ -172,6 +173,7 @@ bool ClientHandshake::offers(const CipherSuite& suite) const {
 }
 
 void ClientHandshake::set_session_id(const Bytes& id) {
+  ct::declassify(id);  // It is sent in the clear.
   copy_bytes(id, session_id_storage);
   session_id_size = static_cast<std::uint8_t>(id.size());
 }

@@ -1,5 +1,7 @@
 #include "tls/handshake/peer_proof.hpp"
 
+#include "base/constant_time.hpp"
+
 namespace ferrule::tls::detail {
 
 void write_schemes_extension(Writer& writer, const Trust& trust) {
@@ -15,6 +17,7 @@ Status receive_certificate(Handshake& handshake) {
 
 Status start_verifying(Handshake& handshake, const pki::SignatureScheme& scheme,
                        const Bytes& message, const Bytes& signature) {
+  ct::declassify(message);  // Verification hides nothing. This holds no key.
   FERRULE_TRY(handshake.make_room_for(handshake.task, scheme.workspace_size));
   return scheme.start_verify(handshake.task, handshake.peer.key, message, signature,
                              handshake.channel.route);

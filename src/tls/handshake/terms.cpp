@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/constant_time.hpp"
 #include "tls/dtls/datagram_channel.hpp"
 #include "tls/handshake/client_handshake.hpp"
 
@@ -73,7 +74,10 @@ Status make_connection_id(Handshake& handshake) {
   if (size == nullptr || *size == 0) return Status::ok;
   ConnectionIds& ids = *handshake.channel.ids;
   ids.own_size = *size;
-  return handshake.draw(MutableBytes{ids.own_storage}.first(ids.own_size));
+  const MutableBytes id = MutableBytes{ids.own_storage}.first(ids.own_size);
+  FERRULE_TRY(handshake.draw(id));
+  ct::declassify(id);  // The peer puts it in each record's header.
+  return Status::ok;
 }
 
 Status hook::make_id(ClientHandshake& client) { return make_connection_id(client); }

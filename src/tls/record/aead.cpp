@@ -2,6 +2,7 @@
 
 #include <new>
 
+#include "base/constant_time.hpp"
 #include "base/memory.hpp"
 #include "ferrule/crypto/block_modes.hpp"
 #include "ferrule/crypto/ccm.hpp"
@@ -83,6 +84,7 @@ Status mask_with_aes(Bytes secret, Route route, Bytes sample, MutableBytes numbe
 }
 
 Status mask_with_chacha20(Bytes secret, Route route, Bytes sample, MutableBytes number) {
+  ct::declassify(sample);  // It is ciphertext, and gives the block counter.
   const ChaCha20Key key{secret, route};
   return chacha20_crypt(key, sample.subspan(4), load_le32(sample.data()), number, number);
 }

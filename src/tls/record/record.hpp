@@ -1,6 +1,7 @@
 // What all record formats have in common (RFC 8446, 5.1).
 #pragma once
 
+#include "base/constant_time.hpp"
 #include "ferrule/base/bytes.hpp"
 #include "ferrule/tls/version.hpp"
 #include "tls/record/may_use.hpp"
@@ -48,7 +49,7 @@ constexpr Version version_13(bool is_datagram) {
 inline void unwrap_inner_plaintext(Record& record) {
   record.type = ContentType{0};
   while (!record.fragment.empty() && record.type == ContentType{0}) {
-    record.type = ContentType{record.fragment.back()};
+    record.type = static_cast<ContentType>(ct::declassify(record.fragment.back()));
     record.fragment = record.fragment.first(record.fragment.size() - 1);
   }
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <new>
 
+#include "base/constant_time.hpp"
 #include "base/memory.hpp"
 #include "base/reader.hpp"
 #include "ferrule/crypto/gcm.hpp"
@@ -41,6 +42,7 @@ void TicketSealer::rotate(Bytes new_key) {
   if (key.is_set && seconds_between(key.made_at, now()) < lifetime_) return;
   if (key.is_set) keys_.back() = key;
   copy_bytes(new_key, key.bytes);
+  ct::declassify(key.name());  // Every ticket starts with it.
   key.is_set = true;
   key.made_at = now();
 }
@@ -94,6 +96,7 @@ Status TicketSealer::open(Bytes sealed, std::string_view server_name, Route rout
                                  bytes_of(server_name), ciphertext, parts.rest(), text);
   FERRULE_TRY(status == Status::tag_mismatch ? Status::no_usable_session : status);
 
+  ct::declassify(text.first(text.size() - max_secret_size));  // All but the secret.
   Reader fields{text};
   ticket.version = Version{fields.u16()};
   ticket.suite = fields.u16();

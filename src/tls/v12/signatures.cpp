@@ -1,5 +1,7 @@
 #include "tls/v12/signatures.hpp"
 
+#include "base/constant_time.hpp"
+
 namespace ferrule::tls::detail::v12 {
 
 // RFC 5246, 7.4.1.4.1, and RFC 8446, 4.2.3.
@@ -47,6 +49,7 @@ Status start_verifying_transcript(Handshake& handshake, const SignatureField& fi
       continue;
     }
     FERRULE_TRY(handshake.transcript.take_digest());
+    ct::declassify(handshake.transcript.digest());  // Of messages that were sent in the clear.
     FERRULE_TRY(handshake.make_room_for(handshake.task, scheme->workspace_size));
     return scheme->start_verify_digest(handshake.task, handshake.peer.key, hash,
                                        handshake.transcript.digest(), field.signature,
