@@ -77,6 +77,7 @@ ElfImage::ElfImage(const std::string& path) : path_{path} {
       if (symbol.st_shndx == SHN_UNDEF || type > STT_FUNC) continue;
       const std::string name = file.string(names, symbol.st_name);
       const std::uint32_t address = type == STT_FUNC ? symbol.st_value & ~1U : symbol.st_value;
+      symbols_.push_back({name, {address, symbol.st_size}});
       by_name_[name] = address;
       if (symbol.st_size != 0) by_address_[address] = {name, {address, symbol.st_size}};
     }

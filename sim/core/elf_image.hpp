@@ -34,6 +34,9 @@ class ElfImage {
   // Throws Error if there is no such symbol. A function's address comes without its Thumb bit.
   std::uint32_t address_of(std::string_view name) const;
 
+  // All of them, with those that have no size and those whose name is used twice.
+  const std::vector<Symbol>& symbols() const { return symbols_; }
+
   // The function or object that covers `address`, or null.
   const Symbol* symbol_at(std::uint32_t address) const;
 
@@ -44,6 +47,7 @@ class ElfImage {
   std::string path_;
   bool is_riscv_ = false;
   std::vector<Segment> segments_;
+  std::vector<Symbol> symbols_;
   std::map<std::uint32_t, Symbol> by_address_;
   std::map<std::string, std::uint32_t, std::less<>> by_name_;
 };

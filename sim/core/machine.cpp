@@ -29,6 +29,7 @@ int unicorn_model(Core core) {
 }
 
 int riscv_register(unsigned number) {
+  if (number >= reg::x0) return static_cast<int>(UC_RISCV_REG_X0 + (number - reg::x0));
   switch (number) {
     case reg::sp: return UC_RISCV_REG_SP;
     case reg::lr: return UC_RISCV_REG_RA;
@@ -196,6 +197,10 @@ void Machine::watch_instructions(std::function<void(Range)> watcher) {
   instruction_watcher_ = std::move(watcher);
 }
 
+void Machine::watch_blocks(std::function<void(Range)> watcher) {
+  entry_watcher_ = std::move(watcher);
+}
+
 void Machine::watch_address(std::uint32_t address, std::function<void()> watcher) {
   address_watchers_.push_back({this, std::move(watcher)});
   add_hook(unicorn_, UC_HOOK_CODE, Hooks::arrival, &address_watchers_.back(), {address, 1});
@@ -277,6 +282,7 @@ void Machine::enter_block(Range range) {
   if (range.size == 0) return;
   const bool branched = range.address != block_.end();
   block_ = range;
+  if (entry_watcher_) entry_watcher_(range);
 
   const std::uint64_t key = std::uint64_t{range.address} << 32 | range.size;
   auto found = blocks_.find(key);

@@ -30,13 +30,14 @@ struct Access {
 };
 
 // Registers by number: 0 to 15 are r0 to r15. RISC-V has 0 to 7, which are a0 to a7, and sp, lr
-// and pc.
+// and pc; and all of its own as x0 and the 31 that follow.
 namespace reg {
 inline constexpr unsigned sp = 13;
 inline constexpr unsigned lr = 14;
 inline constexpr unsigned pc = 15;
 inline constexpr unsigned s0 = 16;
 inline constexpr unsigned count = s0 + 32;
+inline constexpr unsigned x0 = count;
 std::string name(unsigned number);
 }  // namespace reg
 
@@ -66,6 +67,8 @@ class Machine {
   void map(Range range, Device device);
   void watch_accesses(Range range, std::function<void(Access)> watcher);
   void watch_instructions(std::function<void(Range)> watcher);
+  // Called as each block is entered.
+  void watch_blocks(std::function<void(Range)> watcher);
   // Called just before the instruction at `address` executes.
   void watch_address(std::uint32_t address, std::function<void()> watcher);
   void watch_new_blocks(std::function<void(const Block&)> watcher);
@@ -124,7 +127,7 @@ class Machine {
   std::list<Window> windows_;
   std::list<AccessWatcher> access_watchers_;
   std::list<AddressWatcher> address_watchers_;
-  std::function<void(Range)> instruction_watcher_;
+  std::function<void(Range)> instruction_watcher_, entry_watcher_;
   std::function<void(const Block&)> block_watcher_;
   std::unordered_map<std::uint64_t, Block> blocks_;
   std::uint64_t instructions_ = 0;
