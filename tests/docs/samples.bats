@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # Every C and C++ sample of the manual compiles.
-load ../support/common
+# shellcheck disable=SC2016 # The backquotes are Markdown.
+load pages
 
 # compile_samples PAGE...
 compile_samples() {
@@ -16,20 +17,15 @@ compile_samples() {
   done
 }
 
-pages() {
-  find "$FERRULE_ROOT" -path "$FERRULE_ROOT/build" -prune -o -path "$FERRULE_ROOT/dist" -prune -o \
-    -name '*.md' -print | sort
-}
-
 @test "every sample compiles" {
-  mapfile -t all < <(pages)
+  mapfile -t all < <(manual_pages)
   compile_samples "${all[@]}"
   samples="$(cat "${all[@]}" | grep -cE '^ *```(c|cpp)$')"
   [ "$(cat fragments.cpp whole-* | grep -c '^#line')" = "$samples" ]
 }
 
 @test "every block of code says what language it is in" {
-  pages | xargs awk '/^ *```/ && (is_open = !is_open) && !/```[a-z]/ { print FILENAME ":" FNR; bad = 1 }
+  manual_pages | xargs awk '/^ *```/ && (is_open = !is_open) && !/```[a-z]/ { print FILENAME ":" FNR; bad = 1 }
     END { exit bad }'
 }
 
