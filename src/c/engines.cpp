@@ -1,6 +1,7 @@
 #include "ferrule/job/engines.hpp"
 
 #include "c/bridge.hpp"
+#include "ferrule/port/port.hpp"
 
 using namespace ferrule;
 using c::engine_from_c, c::to_c;
@@ -8,6 +9,10 @@ using c::engine_from_c, c::to_c;
 namespace {
 
 static_assert(FERRULE_JOB_KIND_COUNT == job_kind_count);
+
+ferrule_fatal_hook_t c_fatal_hook = nullptr;
+
+void call_fatal_hook(Status reason) { c_fatal_hook(to_c(reason)); }
 
 bool is_job_kind(ferrule_job_kind_t kind) { return static_cast<unsigned>(kind) < job_kind_count; }
 
@@ -65,3 +70,8 @@ uint32_t ferrule_counters_in_hardware(ferrule_job_kind_t kind) {
 }
 
 void ferrule_counters_reset() { reset_job_counts(); }
+
+void ferrule_set_fatal_hook(ferrule_fatal_hook_t hook) {
+  c_fatal_hook = hook;
+  port::set_fatal_hook(hook != nullptr ? &call_fatal_hook : nullptr);
+}

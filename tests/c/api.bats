@@ -39,6 +39,7 @@ cases_of() { cd "$BATS_FILE_TMPDIR" && "$FERRULE_ROOT/build/test/tests/c/c_tests
 @test "C API: random bytes" { cases_of random; }
 @test "C API: with PSA Crypto" { cases_of psa; }
 @test "C API: bad arguments" { cases_of arguments; }
+@test "C API: self-tests and the fatal hook" { cases_of faults; }
 
 @test "C API: every file of cases is run, and every call is in one" {
   for file in "$BATS_TEST_DIRNAME"/*_test.c; do

@@ -37,7 +37,7 @@ unknown_names() {
       grep -rohP "$name" --exclude='*.md' --exclude-dir=docs include src ports cmake CMakeLists.txt scripts packaging \
         firmware examples tool tests
     # Macros make these.
-    sed -nE 's/^FERRULE_(STATUS|ENGINE|JOB)\w*\((\w+),.*/\Lferrule_\1_\2/p' include/ferrule/*/{,*/}*.def 2>/dev/null
+    sed -nE 's/^FERRULE_(STATUS|ENGINE|JOB|SELFTEST)\w*\((\w+),.*/\Lferrule_\1_\2/p' include/ferrule/*/{,*/}*.def 2>/dev/null
   } | sort -u)
 }
 

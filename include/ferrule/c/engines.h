@@ -68,6 +68,12 @@ ferrule_counts_t ferrule_counters_read(ferrule_engine_t engine, ferrule_job_kind
 uint32_t ferrule_counters_in_hardware(ferrule_job_kind_t kind);
 void ferrule_counters_reset(void);
 
+/* Called when going on would corrupt memory: a device that cannot cancel has not answered. It
+ * should reset the part. Without a hook, or if it returns, Ferrule traps. Set it before threads
+ * start. */
+typedef void (*ferrule_fatal_hook_t)(ferrule_status_t reason);
+void ferrule_set_fatal_hook(ferrule_fatal_hook_t hook);
+
 FERRULE_END_C
 
 #endif
