@@ -41,6 +41,7 @@ class Cutter {
         if (!is_free(slow_device)) ++tally_.while_locked;
         cut == Cut::destroyed ? pair_.drop_connections() : end_by(cut);
         check_nothing_is_held();
+        if (resumes_) check_session_survives(cut);
       }
     }
     if (!resumes_) pair_.store->forget();
@@ -89,7 +90,15 @@ class Cutter {
     for (const Party* party : {&pair_.client, &pair_.server}) {
       REQUIRE(party->scratch == Buffer(party->scratch.size()));
     }
-    if (resumes_) REQUIRE_FALSE(pair_.store->saved().empty());
+  }
+
+  // Under a budget, a server of version 1.3 can be closed after its Finished and before its change
+  // of key. The client cannot read that alert, and such an error ends a session.
+  void check_session_survives(Cut cut) {
+    if (!pair_.store->saved().empty()) return;
+    REQUIRE((cut == Cut::server_closes && is_13(pair_.version)));
+    REQUIRE(pair_.client->status() == Status::record_damaged);
+    pair_.establish();
   }
 
   EcPrivateKey<P256> key_;
