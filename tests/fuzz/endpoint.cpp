@@ -81,7 +81,7 @@ void Endpoint::check_end_of_handshake() {
   demand(client_ == nullptr || client_->fingerprint, "a client that must be known is known");
 }
 
-tls::Events Endpoint::settle() {
+void Endpoint::settle() {
   tls::Connection& connection = *connection_;
   for (unsigned polls = 0;; ++polls) {
     demand(polls < 100000, "a connection comes to rest");
@@ -99,14 +99,12 @@ tls::Events Endpoint::settle() {
       connection.consumed(connection.data().size());
       has_data_ = true;
     }
-    if (sends || events.data) continue;
-    if (events.send && polls > 1000) return events;  // Work may wait for the transport.
-    if (events.working) continue;
+    if (sends || events.data || events.working) continue;
     demand(events.closed || events.send || events.receive, "a connection waits for something");
     if (const auto deadline = connection.deadline(); deadline && !events.send) {
       demand(static_cast<std::int32_t>(*deadline - now_) > 0, "a deadline lies ahead");
     }
-    return events;
+    return;
   }
 }
 
@@ -145,10 +143,8 @@ void Endpoint::receive(Bytes bytes) {
 void Endpoint::act(const Event& event) {
   tls::Connection& connection = *connection_;
   if (event.kind == Event::write) {
-    const bool has_room = connection.write_room() != 0;
-    const std::size_t count = connection.write(event.body);
-    demand(count <= event.body.size() && (count == 0 || connection.is_established() || has_room),
-           "data goes only after the handshake");
+    const std::size_t most = connection.is_established() ? event.body.size() : 0;
+    demand(connection.write(event.body) <= most, "data goes only after the handshake");
   } else if (event.kind == Event::update_keys) {
     (void)connection.update_keys();
   } else if (event.kind == Event::export_keys) {

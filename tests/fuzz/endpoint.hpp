@@ -28,7 +28,7 @@ class Endpoint {
   void act(const Event& event);
   void receive(Bytes bytes);
   void listen(Bytes datagram);
-  tls::Events settle();
+  void settle();
   void check_end_of_handshake();
   tls::DatagramBuffers buffers() { return {receive_, send_, scratch_, flight_, reordering_}; }
 

@@ -116,8 +116,11 @@ Status DatagramChannel::receive_record() {
   settle_flight();
   if (reassembly.feed(messages)) return Status::ok;
   if (!fragments_.empty()) return on_fragment();
-  const Status status = v13() != nullptr && v13()->is_ack_full() ? Status::pending : reader.next();
-  set_working(status == Status::pending && reader.has_more());
+  // An ACK that must go first may itself wait for the transport, and then polling would not help.
+  const bool owes_ack = v13() != nullptr && v13()->is_ack_full();
+  const Status status = owes_ack ? Status::pending : reader.next();
+  set_working(status == Status::pending && reader.has_more() &&
+              (!owes_ack || writer.outgoing().empty()));
   FERRULE_TRY(status);
   return on_record(reader.record);
 }
