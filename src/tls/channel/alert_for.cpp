@@ -100,6 +100,7 @@ constexpr AlertRule further_rules[] = {
     {Status::no_common_protocol, Alert::no_application_protocol},
     {Status::inappropriate_fallback, Alert::inappropriate_fallback},
     {Status::unknown_psk_identity, Alert::unknown_psk_identity},
+    {Status::unsupported_key_type, Alert::unsupported_certificate},
     {Status::message_too_long, Alert::decode_error},
     {Status::peer_sent_no_certificate, Alert::decode_error},
     {Status::client_certificate_required, Alert::handshake_failure},

@@ -44,6 +44,17 @@ TEST_CASE("a hello is admitted only with a fresh cookie for its own address") {
     Buffer other_random = hello;
     other_random[13 + 12 + 2] ^= 1;
     CHECK_FALSE(listener.take(other_random, home, 100).admission);
+
+    // The cookie ends the challenge. In version 1.3 it has the retry's terms after the time.
+    const Buffer reply = network.log.at(1).bytes;
+    const auto mac = std::search(hello.begin(), hello.end(), reply.end() - 8, reply.end());
+    REQUIRE((mac != hello.end()));
+    const std::size_t end = static_cast<std::size_t>(mac - hello.begin()) + 8;
+    for (std::size_t back = 1; back <= (version == &tls::dtls12_client ? 20 : 56); ++back) {
+      Buffer changed = hello;
+      changed[end - back] ^= 1;
+      CHECK_FALSE(listener.take(changed, home, 100).admission);
+    }
   }
 }
 
