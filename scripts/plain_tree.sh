@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # The unit tests of the certificate and protocol code, without sanitizers, for ./run coverage and
-# ./run mutate. They are built from a copy of the sources, which the second changes.
+# ./run mutate. They are built from a copy of the sources, so work can go on while those run.
 plain="$FERRULE_ROOT/build/plain"
 plain_programs=(pki/pki_tests pki/keys/key_files_tests pki/device/pki_device_tests
   tls/tls_tests tls/datagrams/datagrams_tests)
