@@ -4,7 +4,7 @@
 #ifndef FERRULE_PSA_FERRULE_H
 #define FERRULE_PSA_FERRULE_H
 
-#include "ferrule/c/random.h"
+#include "ferrule/c/signer.h"
 #include "psa/crypto.h"
 
 #ifdef __cplusplus
@@ -53,14 +53,16 @@ psa_status_t ferrule_psa_set_location(psa_key_location_t location, ferrule_engin
 psa_status_t ferrule_psa_adopt_slot_key(const psa_key_attributes_t* attributes, uint32_t slot,
                                         psa_key_id_t* key);
 
-typedef enum {
-  FERRULE_PSA_ATTESTATION_KEY = 0,
-  FERRULE_PSA_APPLICATION_AES_KEY = 4
-} ferrule_psa_built_in_key_t;
+enum { FERRULE_PSA_ATTESTATION_KEY = 0, FERRULE_PSA_APPLICATION_AES_KEY = 4 };
 
 /* The same for a key from the factory or from provisioning. */
-psa_status_t ferrule_psa_adopt_built_in_key(const psa_key_attributes_t* attributes,
-                                            ferrule_psa_built_in_key_t name, psa_key_id_t* key);
+psa_status_t ferrule_psa_adopt_built_in_key(const psa_key_attributes_t* attributes, int name,
+                                            psa_key_id_t* key);
+
+/* For ferrule_key_from_signer_p256() and its like, so that the key signs for TLS or a request. Its
+ * policy must allow PSA_KEY_USAGE_SIGN_HASH with PSA_ALG_ANY_HASH, or PSA_KEY_USAGE_SIGN_MESSAGE
+ * with pure EdDSA. The result has no public key. */
+ferrule_signer_t ferrule_psa_signer(psa_key_id_t key);
 
 #ifdef __cplusplus
 }

@@ -124,7 +124,12 @@ psa_status_t finish_cipher(CipherMode& mode, const Output& output) {
 // Puts the result after `offset` bytes of the output. A failure leaves none of it there.
 psa_status_t crypt_message(CipherMode& mode, Bytes input, std::size_t offset,
                            const Output& output) {
-  FERRULE_PSA_TRY(output.holds(offset));
+  // The output may be where the input is, so what can be refused is refused before any work.
+  const std::size_t partial = input.size() % mode.block_size;
+  const bool adds_padding = mode.pads && mode.encrypts;
+  FERRULE_PSA_TRY(require(adds_padding || partial == 0));
+  FERRULE_PSA_TRY(
+      output.holds(offset + (adds_padding ? input.size() - partial + mode.block_size : 0)));
   const MutableBytes room = output.room().subspan(offset);
   std::size_t body = 0, last = 0;
   FERRULE_PSA_TRY(update_cipher(mode, input, {room.data(), room.size(), &body}));

@@ -13,6 +13,10 @@
 namespace ferrule::psa::ecc {
 
 inline constexpr bool has_pairs = FERRULE_PSA_WANTS(KEY_TYPE_ECC_KEY_PAIR);
+inline constexpr bool has_ecdsa = FERRULE_PSA_WANTS(ALG_ECDSA);
+inline constexpr bool has_deterministic_ecdsa = FERRULE_PSA_WANTS(ALG_DETERMINISTIC_ECDSA);
+inline constexpr bool has_ed25519ph = FERRULE_PSA_WANTS(ALG_ED25519PH);
+inline constexpr bool has_ed448ph = FERRULE_PSA_WANTS(ALG_ED448PH);
 
 // The public half of either type of key.
 template <class Private, class Public>
@@ -44,9 +48,7 @@ struct Weierstrass : SigningForm<EcPrivateKey<Curve>, EcPublicKey<Curve>> {
 
   static psa_status_t check_ecdsa(psa_algorithm_t algorithm) {
     FERRULE_PSA_TRY(require(PSA_ALG_IS_ECDSA(algorithm)));
-    return require(PSA_ALG_IS_RANDOMIZED_ECDSA(algorithm)
-                       ? FERRULE_PSA_WANTS(ALG_ECDSA)
-                       : FERRULE_PSA_WANTS(ALG_DETERMINISTIC_ECDSA),
+    return require(PSA_ALG_IS_RANDOMIZED_ECDSA(algorithm) ? has_ecdsa : has_deterministic_ecdsa,
                    PSA_ERROR_NOT_SUPPORTED);
   }
 
@@ -55,14 +57,14 @@ struct Weierstrass : SigningForm<EcPrivateKey<Curve>, EcPublicKey<Curve>> {
     FERRULE_PSA_TRY(check_ecdsa(algorithm));
     EcPrivateKey<Curve> pair;
     FERRULE_PSA_TRY(load(pair, key.job_key()));
-    if constexpr (FERRULE_PSA_WANTS(ALG_ECDSA)) {
+    if constexpr (has_ecdsa) {
       if (PSA_ALG_IS_RANDOMIZED_ECDSA(algorithm)) {
         const Generator random;
         return output.written(ecdsa_sign(pair, digest, *random, output.room()),
                               Curve::signature_size);
       }
     }
-    if constexpr (FERRULE_PSA_WANTS(ALG_DETERMINISTIC_ECDSA)) {
+    if constexpr (has_deterministic_ecdsa) {
       if (const HashAlgorithm* const hash = hash_of(algorithm)) {
         return output.written(ecdsa_sign_deterministic(pair, *hash, digest, output.room()),
                               Curve::signature_size);
@@ -74,7 +76,7 @@ struct Weierstrass : SigningForm<EcPrivateKey<Curve>, EcPublicKey<Curve>> {
   static psa_status_t verify(const Key& key, psa_algorithm_t algorithm, Bytes digest,
                              Bytes signature) {
     FERRULE_PSA_TRY(check_ecdsa(algorithm));
-    if constexpr (FERRULE_PSA_WANTS(ALG_ECDSA) || FERRULE_PSA_WANTS(ALG_DETERMINISTIC_ECDSA)) {
+    if constexpr (has_ecdsa || has_deterministic_ecdsa) {
       EcPublicKey<Curve> half;
       FERRULE_PSA_TRY(load_public<EcPrivateKey<Curve>>(half, key));
       return to_psa(ecdsa_verify(half, digest, signature));
@@ -97,8 +99,7 @@ struct Edwards : SigningForm<EddsaPrivateKey<Curve>, EddsaPublicKey<Curve>> {
 
   static constexpr bool is_25519 = std::is_same_v<Curve, Ed25519>;
   static constexpr bool has_pure = FERRULE_PSA_WANTS(ALG_PURE_EDDSA);
-  static constexpr bool has_prehashed =
-      is_25519 ? FERRULE_PSA_WANTS(ALG_ED25519PH) : FERRULE_PSA_WANTS(ALG_ED448PH);
+  static constexpr bool has_prehashed = is_25519 ? has_ed25519ph : has_ed448ph;
 
   static psa_status_t check_eddsa(psa_algorithm_t algorithm) {
     if (algorithm == PSA_ALG_PURE_EDDSA) return require(has_pure, PSA_ERROR_NOT_SUPPORTED);
@@ -152,10 +153,10 @@ using Curve448 = Montgomery<X448PrivateKey, &x448_public_key, &x448>;
 template <class Use>
 psa_status_t with_curve([[maybe_unused]] psa_key_type_t type, [[maybe_unused]] std::size_t bits,
                         [[maybe_unused]] Use use) {
-#define FERRULE_PSA_CURVE(family, size, Form)                                             \
+#define FERRULE_PSA_CURVE(family, size, ...)                                              \
   if constexpr (FERRULE_PSA_WANTS(ECC_##family##_##size)) {                               \
     if (PSA_KEY_TYPE_ECC_GET_FAMILY(type) == PSA_ECC_FAMILY_##family && bits == (size)) { \
-      return use(Form{});                                                                 \
+      return use(__VA_ARGS__{});                                                          \
     }                                                                                     \
   }
   FERRULE_PSA_CURVE(SECP_R1, 256, Weierstrass<P256>)

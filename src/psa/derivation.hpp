@@ -18,20 +18,18 @@ enum class Kdf : std::uint8_t {
   counter_cmac,
 };
 
-constexpr bool is_wanted(Kdf kdf) {
-  switch (kdf) {
-    case Kdf::hkdf: return FERRULE_PSA_WANTS(ALG_HKDF);
-    case Kdf::hkdf_extract: return FERRULE_PSA_WANTS(ALG_HKDF_EXTRACT);
-    case Kdf::hkdf_expand: return FERRULE_PSA_WANTS(ALG_HKDF_EXPAND);
-    case Kdf::tls12_prf: return FERRULE_PSA_WANTS(ALG_TLS12_PRF);
-    case Kdf::tls12_psk_to_ms: return FERRULE_PSA_WANTS(ALG_TLS12_PSK_TO_MS);
-    case Kdf::pbkdf2_hmac: return FERRULE_PSA_WANTS(ALG_PBKDF2_HMAC);
-    case Kdf::pbkdf2_cmac: return FERRULE_PSA_WANTS(ALG_PBKDF2_AES_CMAC_PRF_128);
-    case Kdf::counter_hmac: return FERRULE_PSA_WANTS(ALG_SP800_108_COUNTER_HMAC);
-    case Kdf::counter_cmac: return FERRULE_PSA_WANTS(ALG_SP800_108_COUNTER_CMAC);
-  }
-  return false;
-}
+// In the same order.
+inline constexpr bool wanted_kdfs[] = {FERRULE_PSA_WANTS(ALG_HKDF),
+                                       FERRULE_PSA_WANTS(ALG_HKDF_EXTRACT),
+                                       FERRULE_PSA_WANTS(ALG_HKDF_EXPAND),
+                                       FERRULE_PSA_WANTS(ALG_TLS12_PRF),
+                                       FERRULE_PSA_WANTS(ALG_TLS12_PSK_TO_MS),
+                                       FERRULE_PSA_WANTS(ALG_PBKDF2_HMAC),
+                                       FERRULE_PSA_WANTS(ALG_PBKDF2_AES_CMAC_PRF_128),
+                                       FERRULE_PSA_WANTS(ALG_SP800_108_COUNTER_HMAC),
+                                       FERRULE_PSA_WANTS(ALG_SP800_108_COUNTER_CMAC)};
+
+constexpr bool is_wanted(Kdf kdf) { return wanted_kdfs[static_cast<unsigned>(kdf)]; }
 
 // Every algorithm is a MAC, keyed by `key`, of `text` and a count or an earlier result. The C++
 // API's derivations give all of their output at once, so they cannot serve.
@@ -39,7 +37,7 @@ struct Derivation {
   // Whether it is one of these. Code for those that the settings leave out is not compiled.
   template <Kdf... Any>
   [[gnu::always_inline]] bool is() const {
-    return ((is_wanted(Any) && kdf == Any) || ...);
+    return ((std::bool_constant<is_wanted(Any)>{} && kdf == Any) || ...);
   }
 
   Bytes key() const { return {key_storage, key_size}; }

@@ -164,8 +164,11 @@ psa_status_t ferrule_psa_adopt_slot_key(const psa_key_attributes_t* attributes, 
   });
 }
 
-psa_status_t ferrule_psa_adopt_built_in_key(const psa_key_attributes_t* attributes,
-                                            ferrule_psa_built_in_key_t name, psa_key_id_t* key) {
+psa_status_t ferrule_psa_adopt_built_in_key(const psa_key_attributes_t* attributes, int name,
+                                            psa_key_id_t* key) {
+  *key = PSA_KEY_ID_NULL;
+  FERRULE_PSA_TRY(
+      require(name == FERRULE_PSA_ATTESTATION_KEY || name == FERRULE_PSA_APPLICATION_AES_KEY));
   return adopt(*attributes, *key, [&](EngineId device, DeviceKeyType) {
     return built_in_key(device, static_cast<BuiltInKey>(name));
   });

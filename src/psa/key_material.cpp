@@ -52,17 +52,14 @@ void clamp(MutableBytes scalar) {
       static_cast<std::uint8_t>(is_25519 ? (scalar.back() & 0x7f) | 0x40 : scalar.back() | 0x80);
 }
 
-// The 4 weak and 12 semi-weak keys (SP 800-67, 3.3.2) are those in which each half of the
-// schedule's register repeats with a period of two. Two bits, taken from the first two bytes, then
-// fix each byte.
+// The 4 weak and 12 semi-weak keys (SP 800-67, 3.3.2). Each half of one repeats a pair of bytes.
 bool is_weak_des_key(Bytes key) {
-  constexpr std::uint8_t first_half[] = {0x01, 0x1f, 0xe0, 0xfe},
-                         second_half[] = {0x01, 0x0e, 0xf1, 0xfe};
+  constexpr std::uint8_t left[] = {0x01, 0x1f, 0xe0, 0xfe}, right[] = {0x01, 0x0e, 0xf1, 0xfe};
   ct::Mask is_weak = ct::Mask::from_bit(0);
   for (unsigned choice = 0; choice < 16; ++choice) {
-    std::uint8_t weak[8];
-    for (unsigned i = 0; i < 8; ++i)
-      weak[i] = (i < 4 ? first_half : second_half)[choice >> 2 * (i % 2) & 3];
+    const unsigned a = choice / 4, b = choice % 4;
+    const std::uint8_t weak[] = {left[a],  left[b],  left[a],  left[b],
+                                 right[a], right[b], right[a], right[b]};
     is_weak = is_weak | ct::equal(key, weak);
   }
   return is_weak.declassify();  // Such a key is never used.

@@ -38,6 +38,7 @@ cases_of() { cd "$BATS_FILE_TMPDIR" && "$FERRULE_ROOT/build/test/tests/c/c_tests
 @test "C API: a device, routes and counters" { cases_of device; }
 @test "C API: random bytes" { cases_of random; }
 @test "C API: with PSA Crypto" { cases_of psa; }
+@test "C API: PSA keys that sign for TLS" { cases_of psa_signer; }
 @test "C API: bad arguments" { cases_of arguments; }
 @test "C API: self-tests and the fatal hook" { cases_of faults; }
 

@@ -1,0 +1,9 @@
+/* Nothing in common with the default for firmware. */
+#define PSA_WANT_ALG_SHA_512
+#define PSA_WANT_KEY_TYPE_CHACHA20 1
+#define PSA_WANT_ALG_CHACHA20_POLY1305 1
+#define PSA_WANT_KEY_TYPE_AES 0
+#define PSA_WANT_KEY_TYPE_ECC_PUBLIC_KEY 1
+#define PSA_WANT_ECC_SECP_R1_384 1
+#define PSA_WANT_ALG_ECDSA 1
+#define FERRULE_PSA_KEY_SLOTS 2
