@@ -74,7 +74,7 @@ finds_planted_faults_on() {
 
 @test "the quicker operations show no secret on the Cortex-M3" {
   local names=(aes sm4 chacha20 poly1305 ascon tables equal hash hkdf drbg random p256-keygen p256-sign
-    ed25519 mlkem512-keygen mldsa44-keygen rsa1024-import-oaep file-x25519 tls12-psk) name options=()
+    ed25519 mlkem512-keygen mldsa44-keygen rsa1024-import-oaep file-x25519 dtls) name options=()
   for name in "${names[@]}"; do options+=(--only "$name"); done
   run -0 constant_time cortex-m3:preset "${options[@]}"
   for name in "${names[@]}"; do grep -qE ": (ok|exempt) $name" <<<"$output"; done

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/constant_time.hpp"
+
 namespace ferrule::tls::detail {
 
 void DatagramChannel::Address::set(Bytes address) {
@@ -141,7 +143,9 @@ Status DatagramChannel::on_record(const DatagramRecord& record) {
   }
 
   if (record.type == ContentType::handshake) {
-    fragments_ = Reader{record.fragment};
+    const Bytes fragments = record.fragment;
+    ct::declassify(fragments);  // Messages are parsed in the open. None holds a key.
+    fragments_ = Reader{fragments};
   } else if (!record.was_protected) {
     if (record.type == ContentType::alert) doubt(record.fragment);
   } else if (record.type == ContentType::alert) {
