@@ -69,7 +69,7 @@ Result<bool> SentRecords::read_ack(Bytes message, std::size_t clear_size) {
   }
   prefix_ = first_missing(clear_size);
   for (Entry& entry : entries_) {
-    if (entry.end <= prefix_) entry = {};
+    if (entry.end <= prefix_) entry.state = State::free;
   }
   return is_news;
 }

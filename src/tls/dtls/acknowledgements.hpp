@@ -12,7 +12,7 @@ class ReceivedRecords {
   void add(RecordNumber number);
   void clear() { count_ = 0; }
   bool empty() const { return count_ == 0; }
-  bool is_full() const { return count_ >= numbers_.size(); }
+  bool is_full() const { return count_ == numbers_.size(); }
 
   // Lists as many as fit, forgets those, and gives the size.
   std::size_t write_ack(MutableBytes room);
