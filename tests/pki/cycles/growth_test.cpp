@@ -33,7 +33,10 @@ struct Growing : OnCortexM4 {
 }  // namespace
 
 TEST_CASE("Work that is partly quadratic is not taken for linear") {
-  const auto cost_of = [](int items) { return static_cast<std::uint64_t>(items * (items + 3000)); };
+  const auto cost_of = [](int items) {
+    const auto count = static_cast<std::uint64_t>(items);
+    return count * (count + 3000);
+  };
   CHECK_FALSE(Growth{100, cost_of}.is_linear());
   CHECK_FALSE(Growth{1000, cost_of}.is_nearly_linear());
 }
