@@ -32,7 +32,7 @@ Status cbc(const BlockKey<Cipher>& key, MutableFixedBytes<Cipher::block_size> iv
 
   // The chain goes on from the last ciphertext block, which decrypting in place overwrites.
   std::array<std::uint8_t, Cipher::block_size> last_input{};
-  copy_bytes(input.last(Cipher::block_size), last_input);
+  if (Way == Direction::decrypt) copy_bytes(input.last(Cipher::block_size), last_input);
   job::Cbc<Cipher, Way> blocks{key.route(), key.job_key(), iv, input, output};
   FERRULE_TRY(complete_into(blocks, output));
   copy_bytes(Way == Direction::encrypt ? output.last(Cipher::block_size) : last_input, iv);

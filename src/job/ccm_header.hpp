@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/memory.hpp"
+#include "ferrule/base/secret.hpp"
 #include "ferrule/job/stream_jobs.hpp"
 
 namespace ferrule::job {
@@ -38,7 +39,7 @@ class CcmHeader {
     size_ += size;
   }
 
-  std::array<std::uint8_t, block_size + 10> bytes_{};
+  Secret<block_size + 10> bytes_;  // TLS keeps its nonces secret.
   std::size_t size_ = block_size;
 };
 

@@ -76,7 +76,7 @@ class CcmMessage {
   CipherParts<Cipher> parts_;
   CbcMac<Cipher> mac_;
   CtrPieces<Cipher> ctr_;
-  std::array<std::uint8_t, ccm_block_size> counter_{};
+  Secret<ccm_block_size> counter_;  // TLS keeps its nonces secret.
   Secret<ccm_block_size> tag_mask_;
 };
 

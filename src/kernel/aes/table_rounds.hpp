@@ -11,7 +11,11 @@
 
 namespace ferrule::kernel::aes {
 
+#ifdef __thumb2__
 inline constexpr std::size_t table_stack_to_wipe = 160;
+#else
+inline constexpr std::size_t table_stack_to_wipe = 56 * sizeof(void*);
+#endif
 
 using TableState = std::array<std::uint32_t, 4>;
 

@@ -130,10 +130,8 @@ void to_plain(Affine& plain, const Jacobian& point) {
 bool multiply(Affine& plain, FixedBytes<32> scalar, FixedBytes<64> point, WindowedProduct& product,
               Steps& steps) {
   if (steps.due(52000)) {
-    run_and_wipe_stack<uint256::stack_to_wipe>([&] {
-      compute_odd_multiples(product.multiples, point);
-      product.bits.recode(scalar);
-    });
+    compute_odd_multiples(product.multiples, point);  // They are public.
+    run_and_wipe_stack<uint256::stack_to_wipe>([&] { product.bits.recode(scalar); });
   }
   return multiply_by_windows(plain, product, steps);
 }

@@ -14,7 +14,11 @@ void store_affine(const Group& group, Limb* point, MutableBytes x, MutableBytes 
                   Steps& steps);
 
 // For run_and_wipe_stack(): how deep work on secrets goes, with a margin.
-inline constexpr std::size_t secret_stack = 192 * sizeof(void*);
+#ifdef __ARM_FEATURE_DSP
+inline constexpr std::size_t secret_stack = 768;
+#else
+inline constexpr std::size_t secret_stack = 224 * sizeof(void*);
+#endif
 
 // Constant-time in the scalar. The caller wipes the stack.
 void multiply_generator(const Curve& curve, Bytes scalar, MutableBytes x, MutableBytes y,
