@@ -9,21 +9,6 @@ namespace {
 
 using namespace kernel::bignum;
 
-// Odd, above 1, and mostly made of limbs at which carries begin and end.
-Integer awkward_modulus(Seeded& seeded, std::size_t count) {
-  Buffer limbs = edge_limbs(seeded, count);
-  limbs[0] |= 3;
-  return from_limbs(limbs);
-}
-
-Integer awkward_below(Seeded& seeded, const Integer& modulus, std::size_t count) {
-  switch (seeded.below(4)) {
-    case 0: return (Integer{int(seeded.below(5))} - 2) % modulus;
-    case 1: return any_below(seeded, modulus);
-    default: return from_limbs(edge_limbs(seeded, count)) % modulus;
-  }
-}
-
 Limb negated_inverse(const Integer& modulus) {
   const Integer limb = power_of_two(32);
   return Limb(BN_get_word((limb - modulus.inverse(limb)).get()));
@@ -60,8 +45,8 @@ struct Question {
 Question ask(Seeded& seeded, std::size_t count) {
   const Integer modulus = awkward_modulus(seeded, count);
   Question question{Function(seeded.below(3)), Aliasing(seeded.below(4)), modulus,
-                    limbs_of(awkward_below(seeded, modulus, count), count),
-                    limbs_of(awkward_below(seeded, modulus, count), count)};
+                    limbs_of(awkward(seeded, modulus), count),
+                    limbs_of(awkward(seeded, modulus), count)};
   if (question.function == Function::multiply && question.aliasing != Aliasing::all_one) {
     // Either operand of a product may be unreduced.
     if (seeded.below(2) == 0) question.left = edge_limbs(seeded, count);
@@ -228,7 +213,7 @@ TEST_CASE("Exponentiation matches OpenSSL for small, even and long exponents") {
     const Integer long_exponent = Integer::from_bytes(seeded.bytes(9));
     for (const Integer& exponent : std::vector<Integer>{1, 2, 3, 4, 256, 65537, long_exponent}) {
       const Integer modulus = awkward_modulus(seeded, count);
-      const Integer base = awkward_below(seeded, modulus, count);
+      const Integer base = awkward(seeded, modulus);
       const std::size_t size = size_of(modulus);
       std::vector<Limb> kept(modexp_kept_limbs(size));
       Buffer result(size);
@@ -251,7 +236,7 @@ TEST_CASE("A product of two powers matches OpenSSL for empty, full and sparse ex
     const Integer modulus = awkward_modulus(seeded, count);
     for (const Integer& first : exponents) {
       const Integer& second = exponents[seeded.below(exponents.size())];
-      const Integer a = awkward_below(seeded, modulus, count), b = any_below(seeded, modulus);
+      const Integer a = awkward(seeded, modulus), b = any_below(seeded, modulus);
       Buffer result(size_of(modulus));
       power_product({big_endian(a), big_endian(b)}, {big_endian(first, 9), big_endian(second, 9)},
                     big_endian(modulus), result);

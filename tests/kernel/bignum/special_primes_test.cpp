@@ -30,20 +30,6 @@ struct SpecialPrime {
     return "ferrule_" + name + "_" + operation_names[operation];
   }
 
-  Integer awkward(Seeded& seeded) const {
-    const Integer small = Integer{int(seeded.below(5))} - 2;
-    switch (seeded.below(8)) {
-      case 0: return small % limit;
-      case 1: return (value + small) % limit;
-      case 2: return (power_of_two(32 * seeded.below(count)) + small) % limit;
-      case 3: return (value - power_of_two(32 * seeded.below(count)) + small) % limit;
-      case 4: return any_below(seeded, limit);
-      default:
-        return from_limbs(edge_limbs(seeded, count)) %
-               power_of_two(std::size_t(BN_num_bits(value.get()))) % limit;
-    }
-  }
-
   void check(const Buffer& result, const Integer& expected) const {
     REQUIRE(BN_cmp(from_limbs(result).get(), limit.get()) < 0);
     REQUIRE_EQ(from_limbs(result) % value, expected % value);
@@ -116,8 +102,8 @@ TEST_CASE(
     for (std::size_t trial = 0; trial < 2400; ++trial) {
       const std::size_t operation = trial % 3;
       const Places places{seeded.below(3), seeded.below(3) == 0 ? 0U : 1U};
-      const Integer a = prime.awkward(seeded);
-      Integer b = places.right == 0 ? a : prime.awkward(seeded);
+      const Integer a = awkward(seeded, prime.value, prime.limit);
+      Integer b = places.right == 0 ? a : awkward(seeded, prime.value, prime.limit);
       if (operation == 0 && places.right != 0 && trial % 2 == 0 && !(a % prime.value == 0)) {
         // The reduction's last corrections are met when it is the result that is awkward.
         b = b * prime.r * a.inverse(prime.value) % prime.value;
@@ -134,7 +120,7 @@ TEST_CASE("One operand of a product modulo P-384's prime may be unreduced") {
   const SpecialPrime prime = prime_384();
   for (int trial = 0; trial < 100; ++trial) {
     const Integer a = prime.r - 1 - from_limbs(edge_limbs(seeded, 4));
-    const Integer b = prime.awkward(seeded);
+    const Integer b = awkward(seeded, prime.value, prime.limit);
     check_both_twins(rig, prime, 0, {2, 1}, a, b, a * b * prime.r.inverse(prime.value));
   }
 }
@@ -146,7 +132,7 @@ TEST_CASE("Small multiples modulo Curve448's prime match OpenSSL, portably and i
   for (const int factor : {1, 2, 39081, 65535}) {
     for (int trial = 0; trial < 100; ++trial) {
       // Products just below a multiple of 2^448 wrap when their top is folded in.
-      const Integer a = trial % 2 == 0 ? prime.awkward(seeded)
+      const Integer a = trial % 2 == 0 ? awkward(seeded, prime.value, prime.limit)
                                        : prime.limit - 1 - from_limbs(edge_limbs(seeded, 7));
       INFO(a, " times ", factor);
       Buffer number = limbs_of(a, prime.count);
@@ -167,8 +153,10 @@ TEST_CASE("On Cortex-M0+, M3 and M4, no trace shows the operands modulo a specia
     for (const SpecialPrime& prime : {prime_384(), prime_521(), prime_448()}) {
       const auto trace = [&](std::size_t operation, bool is_square) {
         rig.reset();
-        const Range left = rig.put(limbs_of(prime.awkward(seeded), prime.count));
-        const Range right = rig.put(limbs_of(prime.awkward(seeded), prime.count));
+        const Range left =
+            rig.put(limbs_of(awkward(seeded, prime.value, prime.limit), prime.count));
+        const Range right =
+            rig.put(limbs_of(awkward(seeded, prime.value, prime.limit), prime.count));
         const Range modulus = rig.put_object(std::array<std::uint32_t, 4>{
             rig.put(limbs_of(prime.value, prime.count)).address, std::uint32_t(prime.count), 1, 0});
         return rig.trace(prime.symbol(operation), {left, left, is_square ? left : right, modulus});

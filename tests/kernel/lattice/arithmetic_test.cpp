@@ -1,4 +1,5 @@
 // The shortcuts that avoid division, against the standards' definitions.
+#include "kernel/lattice/polynomials.hpp"
 #include "kernel/ml_dsa/field.hpp"
 #include "kernel/ml_dsa/ntt.hpp"
 #include "kernel/ml_kem/field.hpp"
@@ -10,10 +11,6 @@ namespace {
 
 namespace dsa = kernel::ml_dsa;
 namespace kem = kernel::ml_kem;
-using kernel::lattice::degree;
-using Numbers = std::vector<std::int64_t>;
-
-std::int64_t modulo(std::int64_t value, std::int64_t q) { return (value % q + q) % q; }
 
 TEST_CASE("ML-KEM compresses every value as FIPS 203 rounds it") {
   std::size_t wrong = 0;
@@ -61,36 +58,6 @@ TEST_CASE("ML-DSA's norm check refuses its bound, of either sign") {
     norm.see(0);
     CHECK_EQ(norm.failed().declassify(), value <= -100 || value >= 100);
   }
-}
-
-// Modulo X^256 + 1.
-Numbers schoolbook_product(const Numbers& left, const Numbers& right, std::int64_t q) {
-  Numbers product(degree);
-  for (std::size_t i = 0; i < degree; ++i) {
-    for (std::size_t j = 0; j < degree; ++j) {
-      product[(i + j) % degree] += (i + j < degree ? 1 : -1) * left[i] * right[j];
-    }
-  }
-  for (std::int64_t& value : product) value = modulo(value, q);
-  return product;
-}
-
-// Sums grow fastest when every coefficient is at its limit, as those of real keys never are.
-std::vector<Numbers> extreme_polynomials(std::int64_t limit) {
-  Seeded seeded{1};
-  std::vector<Numbers> all{Numbers(degree, limit), Numbers(degree, -limit), {}, {}};
-  for (std::size_t i = 0; i < degree; ++i) {
-    all[2].push_back(seeded.below(2) == 0 ? limit : -limit);
-    all[3].push_back(static_cast<std::int64_t>(seeded.next() >> 1) % limit);
-  }
-  return all;
-}
-
-template <class Coefficient>
-std::vector<Coefficient> narrowed(const Numbers& numbers) {
-  std::vector<Coefficient> result;
-  for (const std::int64_t value : numbers) result.push_back(static_cast<Coefficient>(value));
-  return result;
 }
 
 TEST_CASE("ML-KEM's transform multiplies polynomials, at the limits of its inputs") {

@@ -6,8 +6,8 @@
 
 #include <algorithm>
 
+#include "kernel/operands.hpp"
 #include "kernel/p256/arithmetic.hpp"
-#include "kernel/uint256/integer.hpp"
 
 namespace ferrule::test {
 

@@ -1,4 +1,4 @@
-// OpenSSL's big numbers as values, and operands that stress carries.
+// OpenSSL's big numbers as values.
 #pragma once
 
 #include <openssl/bn.h>
@@ -88,43 +88,6 @@ class Integer {
 
 inline Integer random_below(Seeded& random, const Integer& limit) {
   return Integer::from_bytes(random.bytes(40)) % limit;
-}
-
-// Any 256-bit number, mostly near the modulus or made of limbs that are near 0, 2^31 or 2^32.
-inline Number awkward_number(Seeded& random, const Number& modulus) {
-  const int nudge = static_cast<int>(random.below(81)) - 40;
-  const std::size_t kind = random.below(8);
-  if (kind == 0) {
-    const int multiple = static_cast<int>(random.below(3));
-    return ((Integer{modulus} * multiple + nudge) % (Integer{1} << 256)).number();
-  }
-  Number number{};
-  for (std::size_t i = 0; i < number.size(); ++i) {
-    const auto any = static_cast<std::uint32_t>(random.next());
-    const std::array<std::uint32_t, 12> limbs{0,   0,   1,          2,          ~0U,        ~0U,
-                                              ~0U, ~1U, 0x7fffffff, 0x80000000, modulus[i], any};
-    number[i] = kind == 1 ? any : limbs[random.below(limbs.size())];
-  }
-  return number;
-}
-
-inline Number awkward_residue(Seeded& random, const Number& modulus) {
-  return (Integer{awkward_number(random, modulus)} % modulus).number();
-}
-
-// The same, but never zero.
-inline Integer awkward_unit(Seeded& random, const Number& modulus) {
-  const Integer residue = awkward_residue(random, modulus);
-  return residue == 0 ? Integer{1} : residue;
-}
-
-// Two residues; half the time it is their product, not the second, that is awkward once it
-// is divided by 2^shift.
-inline std::array<Number, 2> awkward_factors(Seeded& random, const Number& modulus, int shift) {
-  const Integer first = awkward_unit(random, modulus);
-  Integer second = awkward_residue(random, modulus);
-  if (random.below(2) == 0) second = (second << shift) * first.inverse(modulus) % modulus;
-  return {first.number(), second.number()};
 }
 
 }  // namespace ferrule::test

@@ -1,9 +1,9 @@
 #include <set>
 
+#include "kernel/operands.hpp"
 #include "kernel/p256/arithmetic.hpp"
 #include "kernel/rig/rig.hpp"
 #include "kernel/uint256/divsteps.hpp"
-#include "kernel/uint256/integer.hpp"
 
 namespace ferrule::test {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <bit>
 
-#include "kernel/uint256/integer.hpp"
+#include "kernel/operands.hpp"
 
 namespace ferrule::test {
 

@@ -40,20 +40,5 @@ TEST_CASE("a point of small order gives zero") {
   }
 }
 
-TEST_CASE("the field takes any 256-bit operands") {
-  Seeded random{3};
-  for (int round = 0; round < 2000; ++round) {
-    const Number a = awkward_number(random, prime);
-    const Number b = awkward_number(random, prime);
-    Number result{};
-    x25519::add(result, a, b);
-    CHECK_EQ(Integer{result} % prime, (Integer{a} + b) % prime);
-    x25519::subtract(result, a, b);
-    CHECK_EQ(Integer{result} % prime, (Integer{a} - b) % prime);
-    x25519::ferrule_25519_multiply(result, a, b);
-    CHECK_EQ(Integer{result} % prime, Integer{a} * b % prime);
-  }
-}
-
 }  // namespace
 }  // namespace ferrule::test

@@ -1,0 +1,6 @@
+ferrule_add_tests(arithmetic LIBRARIES ferrule ferrule_sim_core)
+target_sources(arithmetic_tests PRIVATE guest/routines.cpp)
+target_compile_definitions(arithmetic_tests PRIVATE FERRULE_ROOT="${PROJECT_SOURCE_DIR}")
+foreach(preset IN ITEMS cortex-m4 cortex-m4-small cortex-m3 cortex-m0plus rv32imc)
+  ferrule_build_for_rig(arithmetic_tests ${preset} arithmetic_guest)
+endforeach()
