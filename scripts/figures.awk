@@ -6,11 +6,12 @@
 # lacks stays as it is.
 #
 # lists_every_row=1   Fail unless the page gives the stack of every row.
+# stacks=raise        Keep a figure of stack unless a larger one is measured.
 # only_types=1        Print only the names in the Workspace column.
 BEGIN { FS = "\t"; peers = "^(wolfSSL|Mbed TLS|OpenSSL)$" }
 
 FILENAME == ARGV[1] {
-  figures[$1, $2] = $3
+  if ($1 != "Stack" || $3 + 0 > figures[$1, $2] + 0) figures[$1, $2] = $3
   headings[$1] = 1
   if ($1 == "Stack") rows[$2] = 1
   next
@@ -34,7 +35,8 @@ function figure(heading, name) {
   return figures[heading, name]
 }
 
-function largest_stack(pattern,    expression, row, most) {
+function largest_stack(pattern, given,    expression, row, most) {
+  if (stacks == "raise") most = given
   expression = "^" pattern "$"
   gsub(/\*/, ".*", expression)
   for (row in rows) {
@@ -46,16 +48,17 @@ function largest_stack(pattern,    expression, row, most) {
   return most
 }
 
-function named_figures(heading, cell,    done, name) {
+function named_figures(heading, cell,    done, name, given) {
   while (match(cell, /`[^`]+` [0-9]([0-9,]*[0-9])?/)) {
     name = substr(cell, RSTART + 1)
     name = substr(name, 1, index(name, "`") - 1)
+    given = number(substr(cell, RSTART + length(name) + 3, RLENGTH - length(name) - 3))
     done = done substr(cell, 1, RSTART) name "` "
     cell = substr(cell, RSTART + RLENGTH)
     if (only_types) {
       if (heading == "Workspace") print name
     } else {
-      done = done with_commas(heading == "Stack" ? largest_stack(name) : figure(heading, name))
+      done = done with_commas(heading == "Stack" ? largest_stack(name, given) : figure(heading, name))
     }
   }
   return done cell
@@ -100,7 +103,9 @@ function row_figure(heading, cell,    value) {
   for (i = 3; i < count; ++i) {
     cell = cells[i]
     if (table == "Row") cell = cells[i] = row_figure(columns[i], cell)
-    else if (columns[i] == "Stack" || columns[i] == "Workspace") cell = named_figures(columns[i], cell)
+    else if (columns[i] in headings && columns[i] ~ /^(Stack|Workspace)$/ || only_types) {
+      cell = named_figures(columns[i], cell)
+    }
     $0 = $0 (cell == "" ? "" : " " cell) " |"
   }
 }

@@ -12,6 +12,8 @@ charts. The tables say which rows and types they want. A page stays as it was if
 does not exist, and docs/algorithms.md does if it leaves one out.
 
   software  ./run bench --long, for docs/algorithms.md and docs/performance.md
+  stack     The tests of ./run stack, for docs/stack.md. It also raises docs/algorithms.md's
+            figures where they find a deeper path, so `software` brings it along
   lengths   ./run bench --lengths, for docs/performance.md
   peers     ./run bench --peers, for the same
   host      ./run bench --peers --target host, for the same
@@ -21,11 +23,12 @@ END
 }
 
 help_if_asked "$@"
-groups=(software lengths peers host size qemu)
+groups=(software stack lengths peers host size qemu)
 for group; do
   [[ " ${groups[*]} " == *" $group "* ]] || usage_error "there is no group '$group'"
 done
 (($# == 0)) || groups=("$@")
+if [[ " ${groups[*]}" == *' software'* && ${groups[*]} != *software*stack* ]]; then groups+=(stack); fi
 need_packages jq
 cd "$FERRULE_ROOT" || exit
 scratch=build/figures
@@ -70,6 +73,13 @@ measure() {
         bench --long
       workspaces
       ;;
+    stack)
+      build_preset test stack_tests
+      rm -f "$scratch/calls.tsv"
+      FERRULE_SLOW_TESTS=1 FERRULE_STACK_FIGURES=$scratch/calls.tsv \
+        quietly build/test/tests/stack/stack_tests
+      cat "$scratch/calls.tsv"
+      ;;
     lengths) rows '["\(.bytes / 1024) KiB", .name, .cycles / .bytes]' bench --lengths ;;
     peers)
       rows '. as $row | .peers[] |
@@ -95,6 +105,10 @@ for group in "${groups[@]}"; do
     software)
       rewrite algorithms.md -v lists_every_row=1
       rewrite performance.md
+      ;;
+    stack)
+      rewrite stack.md
+      rewrite algorithms.md -v stacks=raise
       ;;
     size) rewrite size.md ;;
     qemu) rewrite cores.md ;;

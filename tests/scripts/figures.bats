@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # What ./run figures does with its measurements.
+# shellcheck disable=SC2016 # The backticks are Markdown's.
 load ../support/common
 
 rewrite() {
@@ -42,4 +43,10 @@ END
   contains "$output" 'no row matches c'
   contains "$output" 'nothing measures Workspace of Absent'
   contains "$output" 'the row b is not listed'
+}
+
+@test "stacks=raise keeps a figure unless a larger one is measured" {
+  printf '%s\n' '| Algorithm | Stack |' '|---|---|' '| A | `a*` 1,000, `b` 1,000, `c` 7 |' >page.md
+  run -0 rewrite -v stacks=raise
+  contains "$output" '| A | `a*` 1,200, `b` 1,000, `c` 7 |'
 }
