@@ -10,8 +10,8 @@ Usage: ./run package [FOLDER]
 
 Writes each package to FOLDER, or to dist/, and prints its path. See docs/packages.md.
 
-  --check   Builds a program from each package, as its manifest says, and runs it. That takes
-            several minutes. ./run test does only a few of these.
+  --check   Builds a program from each package, as its manifest says, and runs it. That takes about
+            ten minutes. ./run test does only a few of these.
 END
 }
 

@@ -9,7 +9,7 @@ extern "C" {
 #endif
 
 /* Runs a few self-tests, and then TLS 1.3 between a client and a server in memory. It takes about
- * 30 KB of static RAM, and is given 8 KB of stack. */
+ * 24 KB of static RAM, and is given 8 KB of stack. */
 ferrule_status_t ferrule_example(const ferrule_entropy_t* entropy);
 
 ferrule_status_t ferrule_example_selftest(void);
