@@ -4,6 +4,7 @@
 //   --seeds=FOLDER   Writes its seeds there first.
 #include <cstdio>
 #include <cstdlib>
+#include <filesystem>
 #include <fstream>
 
 #include "base/memory.hpp"
@@ -27,7 +28,7 @@ void prepare_seeds(const std::string& folder) {
   for (const Buffer& seed : target_in_use.seeds()) {
     const std::string name = "seed-" + std::to_string(count++);
     if (folder.empty()) continue;
-    std::ofstream file{folder + "/" + name, std::ios::binary};
+    std::ofstream file{std::filesystem::path{folder} / name, std::ios::binary};
     demand(!(file << text_of(seed)).flush().fail(), "a seed can be written");
     demand(target_in_use.run(seed), (name + " reaches the goal").c_str());
   }

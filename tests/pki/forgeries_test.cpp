@@ -29,6 +29,13 @@ TEST_CASE_FIXTURE(Forging, "The issuer's key under another name issues nothing")
   CHECK_FALSE(openssl_accepts(root, {server, renamed}));
 }
 
+TEST_CASE("A leaf that is trusted outright lends nothing to another of its name") {
+  const TestCertificate trusted = leaf("DNS:example.com").self_signed();
+  Verifying verifying{trusted};
+  CHECK_OK(verifying.run({trusted}));
+  CHECK(verifying.run({leaf("DNS:example.com").self_signed()}) != Status::ok);
+}
+
 TEST_CASE_FIXTURE(Forging, "An ECDSA signature does not count under the name of RSA") {
   const auto verdict = [&](const char* algorithm) {
     const Buffer der = resigned(server.der, middle.key, [&](SignedFields& fields) {
