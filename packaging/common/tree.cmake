@@ -48,6 +48,5 @@ function(ferrule_add_documents folder)
     ${ferrule_root}/docs DESTINATION ${folder})
 endfunction()
 
-set(example_sources ${CMAKE_CURRENT_LIST_DIR}/example/ferrule_example.c
-  ${CMAKE_CURRENT_LIST_DIR}/example/ferrule_example_selftest.cpp)
+set(example_source ${CMAKE_CURRENT_LIST_DIR}/example/ferrule_example.c)
 set(example_header ${CMAKE_CURRENT_LIST_DIR}/example/ferrule_example.h)

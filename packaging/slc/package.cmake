@@ -18,5 +18,5 @@ foreach(template IN LISTS templates)
   string(REGEX REPLACE "\\.in$" "" name ${template})
   configure_file(${CMAKE_CURRENT_LIST_DIR}/${template} ${extension}/${name} @ONLY)
 endforeach()
-file(COPY ${CMAKE_CURRENT_LIST_DIR}/example/main.c ${example_sources} ${example_header}
+file(COPY ${CMAKE_CURRENT_LIST_DIR}/example/main.c ${example_source} ${example_header}
   DESTINATION ${extension}/example)

@@ -121,6 +121,6 @@ file(COPY ${templates}/ferrule_conf.ftl DESTINATION ${pack}/STM32CubeMX/template
 configure_file(${templates}/ferrule.clayer.yml.in ${pack}/Keil/ferrule.clayer.yml @ONLY)
 
 file(COPY ${CMAKE_CURRENT_LIST_DIR}/example/ DESTINATION ${pack}/${example})
-file(COPY ${example_sources} DESTINATION ${pack}/${example}/Core/Src)
+file(COPY ${example_source} DESTINATION ${pack}/${example}/Core/Src)
 file(COPY ${example_header} DESTINATION ${pack}/${example}/Core/Inc)
 configure_file(${templates}/example.ioc.in ${pack}/${example}/ferrule_example.ioc @ONLY)

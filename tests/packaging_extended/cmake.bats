@@ -25,10 +25,8 @@ install_from() {
 firmware_project() {
   mkdir project
   cp "$here/rig/qemu_main.c" "$sources"/packaging/common/example/ferrule_example.[ch] project
-  printf '#include "ferrule_example.h"\nferrule_status_t ferrule_example_selftest(void) { return 0; }\n' \
-    >project/no_selftest.c
   printf '%s\n' 'cmake_minimum_required(VERSION 3.21)' 'project(user C)' "$@" \
-    'add_executable(firmware qemu_main.c ferrule_example.c no_selftest.c)' \
+    'add_executable(firmware qemu_main.c ferrule_example.c)' \
     'target_link_libraries(firmware PRIVATE ferrule::ferrule)' \
     'target_link_options(firmware PRIVATE --specs=rdimon.specs' \
     '  LINKER:--gc-sections,--undefined=vectors,--section-start=.vectors=0)' >project/CMakeLists.txt

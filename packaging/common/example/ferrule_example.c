@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "ferrule/c/ferrule.h"
+#include "ferrule/selftest/selftest.h"
 
 typedef struct {
   ferrule_tls_config_t config;
@@ -14,6 +15,15 @@ static side_t client_side, server_side;
 static ferrule_tls_client_t client;
 static ferrule_tls_server_t server;
 static ferrule_random_t generator;
+
+/* Each self-test links only its own algorithm, so list those that the firmware uses. */
+static ferrule_status_t run_self_tests(void) {
+  const ferrule_route_t route = ferrule_route_prefer_hardware();
+  ferrule_status_t status = ferrule_selftest_aes_gcm(route);
+  if (status == FERRULE_OK) status = ferrule_selftest_hkdf_sha256(route);
+  if (status == FERRULE_OK) status = ferrule_selftest_x25519(route);
+  return status;
+}
 
 /* Stands in for the network. */
 static void carry(ferrule_tls_t* from, ferrule_tls_t* to) {
@@ -80,7 +90,7 @@ static ferrule_status_t converse(ferrule_bytes_t key) {
 ferrule_status_t ferrule_example(const ferrule_entropy_t* entropy) {
   uint8_t key[32];
   ferrule_random_init(&generator, entropy);
-  ferrule_status_t status = ferrule_example_selftest();
+  ferrule_status_t status = run_self_tests();
   if (status == FERRULE_OK) status = ferrule_random_fill(&generator, key, sizeof key);
   if (status == FERRULE_OK) status = converse(ferrule_bytes(key, sizeof key));
   ferrule_wipe(key, sizeof key);

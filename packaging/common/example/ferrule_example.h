@@ -12,8 +12,6 @@ extern "C" {
  * 24 KB of static RAM, and is given 8 KB of stack. */
 ferrule_status_t ferrule_example(const ferrule_entropy_t* entropy);
 
-ferrule_status_t ferrule_example_selftest(void);
-
 #ifdef __cplusplus
 }
 #endif

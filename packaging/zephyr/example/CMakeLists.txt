@@ -4,5 +4,4 @@ find_package(Zephyr REQUIRED HINTS $ENV{ZEPHYR_BASE})
 project(ferrule_example)
 
 set(example ${CMAKE_CURRENT_LIST_DIR}/../../common/example)
-target_sources(app PRIVATE ${example}/main.c ${example}/ferrule_example.c
-  ${example}/ferrule_example_selftest.cpp)
+target_sources(app PRIVATE ${example}/main.c ${example}/ferrule_example.c)
