@@ -1,5 +1,7 @@
 cmake_minimum_required(VERSION 3.21)
-project(ferrule VERSION 0.1.0 DESCRIPTION "Cryptography and TLS for microcontrollers" LANGUAGES CXX ASM)
+include(cmake/version.cmake)
+project(ferrule VERSION ${ferrule_version} DESCRIPTION "Cryptography and TLS for microcontrollers"
+  LANGUAGES CXX ASM)
 
 include(cmake/users_flags.cmake)
 include(cmake/kernels.cmake)

@@ -1,7 +1,7 @@
 # Configuring this lays out each vendor's package in a folder of `stage`. ./run package archives them.
 cmake_minimum_required(VERSION 3.21)
-file(STRINGS ../CMakeLists.txt version REGEX "^project\\(")
-string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version}")
+include(../cmake/version.cmake)
+set(version ${ferrule_version})
 project(ferrule_packages VERSION ${version} LANGUAGES NONE)
 
 set(stage ${PROJECT_BINARY_DIR}/stage)

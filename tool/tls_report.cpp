@@ -39,7 +39,7 @@ std::string summary(const tls::Connection& connection, bool has_connection_ids,
 std::string summary(const tls::Connection& connection, bool has_connection_ids,
                     const tls::ClientDetails& client) {
   std::string text = summary(connection, has_connection_ids, client.fingerprint.has_value());
-  if (!client.server_name().empty()) text.append(", for ").append(client.server_name());
+  if (!client.requested_name().empty()) text.append(", for ").append(client.requested_name());
   return text;
 }
 

@@ -17,7 +17,6 @@ enum class Tag : std::uint8_t {
   oid = 0x06,
   utf8_string = 0x0c,
   printable_string = 0x13,
-  teletex_string = 0x14,
   ia5_string = 0x16,
   utc_time = 0x17,
   generalized_time = 0x18,

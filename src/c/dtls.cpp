@@ -84,6 +84,7 @@ ferrule_status_t ferrule_dtls_listener_init(ferrule_dtls_listener_t* listener,
                                             ferrule_random_t* random, ferrule_buffer_t assemblies) {
   if (listener == nullptr) return ferrule_status_argument_invalid;
   *listener = {};
+  if (c::is_missing(assemblies.data, assemblies.size)) return ferrule_status_argument_invalid;
   const Result<const tls::ServerConfig*> settings = c::Config::server_in(config);
   if (!settings) return to_c(settings.status());
   Random* const generator = c::random_in(random);

@@ -4,15 +4,7 @@ namespace ferrule::c {
 namespace {
 
 Result<std::size_t> read_source(void* context, MutableBytes output) {
-  const auto& source = *static_cast<const ferrule_entropy_t*>(context);
-  if (source.read == nullptr) return Status::entropy_unavailable;
-  std::size_t written = 0;
-  const ferrule_status_t answer =
-      source.read(source.context, output.data(), output.size(), &written);
-  // A caller would take `pending` for work in progress.
-  if (answer == ferrule_status_pending || written > output.size()) return Status::entropy_failed;
-  FERRULE_TRY(status_from_c(answer, Status::entropy_failed));
-  return written;
+  return read_entropy(*static_cast<const ferrule_entropy_t*>(context), output);
 }
 
 }  // namespace

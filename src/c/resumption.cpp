@@ -21,11 +21,19 @@ void ferrule_tickets_revoke_all(ferrule_tickets_t* tickets) {
   if (TicketKeys* const keys = c::Held<TicketKeys>::in(tickets)) keys->revoke_all();
 }
 
+void ferrule_tickets_destroy(ferrule_tickets_t* tickets) {
+  c::Held<TicketKeys>::destroy_in(tickets);
+}
+
 ferrule_status_t ferrule_session_init(ferrule_session_t* session,
                                       const ferrule_session_settings_t* settings) {
   if (session == nullptr) return ferrule_status_argument_invalid;
   *session = {};
   if (settings == nullptr || settings->clock == nullptr) return ferrule_status_argument_invalid;
+  if (c::is_missing(settings->memory.data, settings->memory.size) ||
+      c::is_missing(settings->context.data, settings->context.size)) {
+    return ferrule_status_argument_invalid;
+  }
   c::Held<SessionStore>::make_in(
       *session, c::from_c(settings->memory), settings->clock,
       settings->max_age != 0 ? settings->max_age : SessionStore::seven_days,

@@ -203,7 +203,7 @@ bool ferrule_tls_has_shown_certificate(const ferrule_tls_t* tls) {
 
 const char* ferrule_tls_requested_name(const ferrule_tls_t* tls) {
   const auto* const client = client_of(tls);
-  return client != nullptr ? client->name.data() : "";
+  return client != nullptr ? client->detail_name.data() : "";
 }
 
 const uint8_t* ferrule_tls_client_fingerprint(const ferrule_tls_t* tls) {

@@ -197,7 +197,7 @@ ferrule_status_t ferrule_tls_config_set_route(ferrule_tls_config_t* config, ferr
 
 ferrule_status_t ferrule_tls_config_set_budget(ferrule_tls_config_t* config, uint32_t cycles) {
   return change(config, [cycles](Config& /*held*/, auto& settings) {
-    settings.budget = WorkBudget{cycles};
+    settings.budget = cycles != 0 ? WorkBudget{cycles} : WorkBudget{};
     return Status::ok;
   });
 }

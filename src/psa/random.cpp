@@ -1,5 +1,6 @@
 #include "psa/random.hpp"
 
+#include "c/random.hpp"
 #include "ferrule/job/entropy_job.hpp"
 #include "ferrule/port/port.hpp"
 #include "psa/calls.hpp"
@@ -15,13 +16,13 @@ constinit bool is_shared_taken = false;
 
 // Not board_entropy, whose link error would stop firmware that has a source of its own.
 Result<std::size_t> read_noise(void* /*context*/, MutableBytes output) {
-  std::size_t size = output.size();
-  const Status status = own_source.read == nullptr
-                            ? job::read_board_noise(output)
-                            : static_cast<Status>(own_source.read(own_source.context, output.data(),
-                                                                  output.size(), &size));
-  if (status != Status::ok) return Status::entropy_failed;
-  return size;
+  if (own_source.read != nullptr) {
+    const Result<std::size_t> size = c::read_entropy(own_source, output);
+    if (size) return size;
+  } else if (job::read_board_noise(output) == Status::ok) {
+    return output.size();
+  }
+  return Status::entropy_failed;
 }
 
 // A process may fork, so there each request reseeds.

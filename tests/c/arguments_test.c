@@ -143,6 +143,12 @@ TEST(null_for_what_a_call_sets_up_or_fills_in_is_refused) {
       ferrule_dtls_listener_take(NULL, none, none, 0, NULL),
       ferrule_session_init(NULL, NULL),
       ferrule_session_init(&session, NULL),
+      ferrule_session_init(
+          &session, &(ferrule_session_settings_t){.memory = {NULL, 500}, .clock = host_time}),
+      ferrule_session_init(&session,
+                           &(ferrule_session_settings_t){.context = {NULL, 8}, .clock = host_time}),
+      ferrule_dtls_listener_init(&listener, NULL, NULL,
+                                 ferrule_buffer(NULL, FERRULE_DTLS_ASSEMBLY_SIZE)),
       ferrule_tickets_init(NULL, host_time, 0),
       ferrule_tickets_init(&tickets, NULL, 0),
       ferrule_certificates_read(none, no_room, NULL, NULL),
@@ -190,6 +196,7 @@ TEST(null_elsewhere_is_not_followed) {
   ferrule_psk_init(NULL, bundle, bundle);
   ferrule_session_forget(NULL);
   ferrule_tickets_revoke_all(NULL);
+  ferrule_tickets_destroy(NULL);
   ferrule_dtls_listener_destroy(NULL);
   ferrule_wipe(NULL, 100);
 }

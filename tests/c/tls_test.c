@@ -147,6 +147,9 @@ TEST(a_session_is_resumed_until_it_is_forgotten_revoked_or_old) {
     CHECK(!resumes(&session) && resumes(&session));
     seconds += 101;
     CHECK(!resumes(&session));
+    ferrule_tls_destroy(server);
+    ferrule_tickets_destroy(&tickets);
+    CHECK(memcmp(&tickets, &(ferrule_tickets_t){0}, sizeof tickets) == 0);
   }
 }
 
@@ -203,6 +206,9 @@ TEST(the_record_limit_the_budget_and_the_route_take_effect) {
   settle();
   check_conversation();
   CHECK(ferrule_tls_write_room(server) == 511); /* RFC 8449, section 4: the content type counts. */
+  OK(ferrule_tls_config_set_budget(&client_config, 0));
+  start_tls("server.example", NULL);
+  CHECK((ferrule_tls_poll(client, 0) & FERRULE_TLS_WORKING) == 0);
 
   OK(ferrule_tls_config_set_route(&client_config, ferrule_route_hardware_only()));
   connect_pair();

@@ -178,14 +178,14 @@ TEST_CASE("the application's entropy is tested and used, and its failure makes n
   struct Source {
     Seeded seeded{11};
     ferrule_status_t answer = FERRULE_OK;
-    bool is_stuck = false;
+    bool is_stuck = false, gives_count = true;
   } source;
   const auto read = [](void* context, std::uint8_t* output, std::size_t size,
                        std::size_t* written) {
     auto& own = *static_cast<Source*>(context);
     own.is_stuck ? static_cast<void>(std::fill_n(output, size, 1))
                  : own.seeded.fill({output, size});
-    *written = size;
+    if (own.gives_count) *written = size;
     return own.answer;
   };
   ferrule_entropy_t entropy{read, &source, 8};
@@ -200,10 +200,13 @@ TEST_CASE("the application's entropy is tested and used, and its failure makes n
   CHECK(first_draw(1) != first_draw(2));
   const psa_key_attributes_t attributes = attributes_of(p256_pair, PSA_ALG_ECDH, any_use, 256);
   psa_key_id_t id = 0;
-  source.is_stuck = true;
-  CHECK(psa_generate_key(&attributes, &id) == PSA_ERROR_INSUFFICIENT_ENTROPY);
-  source = {.answer = -1};
-  CHECK(psa_generate_key(&attributes, &id) == PSA_ERROR_INSUFFICIENT_ENTROPY);
+  for (const Source& broken : {Source{.is_stuck = true}, Source{.answer = -1},
+                               Source{.answer = 0x10000}, Source{.gives_count = false}}) {
+    first_draw(1);
+    source = broken;
+    CHECK(psa_generate_key(&attributes, &id) == PSA_ERROR_INSUFFICIENT_ENTROPY);
+    source = {};
+  }
   entropy.bits_per_byte = 9;
   CHECK(ferrule_psa_set_entropy(&entropy) == PSA_ERROR_INVALID_ARGUMENT);
   CHECK_PSA(ferrule_psa_set_entropy(nullptr));

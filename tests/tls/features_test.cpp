@@ -247,7 +247,7 @@ TEST_CASE("the server name picks the certificate in every version") {
     for (const char* host : {"server.example", "a.fleet.example", "THIRD.example"}) {
       pair.name = host;
       CHECK_FALSE(pair.resumes());  // The client has checked the name.
-      CHECK(pair.details().server_name() == host);
+      CHECK(pair.details().requested_name() == host);
     }
     pair.name = "unknown.example";
     check_refusal(pair, pair.client, Status::name_mismatch, Alert::bad_certificate);

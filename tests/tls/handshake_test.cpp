@@ -85,7 +85,7 @@ TEST_CASE("one name sets the server name and the check, and an address is checke
                                    std::pair{"192.0.2.7", ""}, std::pair{"2001:db8::7", ""}}) {
     session.name = name;
     session.establish();
-    CHECK(session.server_connection->client().server_name() == sent);
+    CHECK(session.server_connection->client().requested_name() == sent);
   }
 }
 

@@ -328,7 +328,7 @@ TEST_CASE("a resumed connection knows its client as the first did") {
       for (const bool is_resumed : {false, true, true}) {
         CHECK(pair.resumes() == is_resumed);
         const tls::ClientDetails& details = pair.details();
-        CHECK(details.server_name() == "server.example");
+        CHECK(details.requested_name() == "server.example");
         CHECK(details.psk == (kind == Kind::ecdhe_psk ? &keys[1] : nullptr));
         REQUIRE(details.fingerprint.has_value() == (kind == Kind::client_certificates));
         if (!details.fingerprint) continue;

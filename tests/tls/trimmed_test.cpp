@@ -103,7 +103,7 @@ TEST_CASE("a trimmed client checks the certificate, and answers a request with n
     pair.server_config.trust = pair.policy;
     pair.server_config.allow_anonymous_clients = true;
     pair.establish();
-    CHECK(pair.details().server_name() == "server.example");
+    CHECK(pair.details().requested_name() == "server.example");
     CHECK_FALSE(pair.client->has_shown_certificate());
     pair.check_echo();
 

@@ -2,6 +2,8 @@
 #ifndef FERRULE_BASE_CONFIG_H
 #define FERRULE_BASE_CONFIG_H
 
+#include "ferrule/base/version.h"
+
 /* Room for a running hash's state, in any engine of the board. The default suits every board that
  * Ferrule ships; the library's build fails if one of its engines needs more. In the small build 104
  * is enough for SHA-256, and firmware that names a hash which needs more fails to link. */

@@ -8,7 +8,7 @@
  *   kept, so its memory must outlive the object that is given it.
  * - A list ends in NULL, and is copied.
  * - NULL is refused with a status, unless a comment allows it or its size is zero. A call that has
- * no status does nothing then. */
+ *   no status does nothing then. */
 #ifndef FERRULE_C_BASE_H
 #define FERRULE_C_BASE_H
 
@@ -66,7 +66,8 @@ static inline ferrule_buffer_t ferrule_buffer(void* data, size_t size) {
 }
 
 /* A list of texts with its NULL: FERRULE_TEXTS("h2", "http/1.1"). Like the other macros for lists,
- * it lasts until the end of its block, and outside a function it is a constant. */
+ * it lasts until the end of its block, and outside a function it is a constant. These macros
+ * are for C alone: in C++, declare an array. */
 #define FERRULE_TEXTS(...) FERRULE_DETAIL_LIST(char, __VA_ARGS__)
 
 /* Zeroes memory in a way that the compiler cannot drop. */

@@ -9,8 +9,8 @@
 FERRULE_BEGIN_C
 
 /* Any number of threads may use a key, so long as none changes it. After a failure to set it, every
- * use gives that status again. While a configuration has it, set it again only with the same call.
- */
+ * use gives that status again. Destroy it before you set it with another call, or the old key may
+ * stay in memory. While a configuration has it, set it again only with the same call. */
 typedef struct ferrule_key {
   FERRULE_OPAQUE(FERRULE_DETAIL_KEY_SIZE);
 } ferrule_key_t;

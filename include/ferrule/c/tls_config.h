@@ -47,7 +47,8 @@ ferrule_status_t ferrule_tls_config_add_identity(ferrule_tls_config_t* config,
                                                  ferrule_bytes_t chain, const ferrule_key_t* key);
 
 /* A key that both sides were given beforehand. Make it at least 16 random bytes. The identity
- * travels in the clear. TLS 1.3 uses it only with suites of SHA-256, or of SHA-384. */
+ * travels in the clear. TLS 1.3 uses it only with suites of SHA-256, or of SHA-384. Unlike other
+ * opaque structs, it may be copied. */
 typedef struct ferrule_psk {
   union {
     unsigned char bytes[5 * sizeof(void*)];
@@ -71,7 +72,7 @@ ferrule_status_t ferrule_tls_config_set_record_limit(ferrule_tls_config_t* confi
 /* For all of a connection's cryptography but its own key's. */
 ferrule_status_t ferrule_tls_config_set_route(ferrule_tls_config_t* config, ferrule_route_t route);
 /* Each poll or write returns after about this many Cortex-M4 cycles of work, or after one step of
- * about 120,000 if that is more. The default is no limit. */
+ * about 120,000 if that is more. Zero, the default, is no limit. */
 ferrule_status_t ferrule_tls_config_set_budget(ferrule_tls_config_t* config, uint32_t cycles);
 
 /* Shown each of the peer's certificates as it arrives, the leaf at position 0. They are not yet
@@ -99,6 +100,8 @@ ferrule_status_t ferrule_tickets_init(ferrule_tickets_t* tickets, ferrule_clock_
                                       uint32_t lifetime);
 /* Wipes the keys, so that no ticket issued so far is taken. New ones are still issued. */
 void ferrule_tickets_revoke_all(ferrule_tickets_t* tickets);
+/* Wipes it, after the last use of its configuration. */
+void ferrule_tickets_destroy(ferrule_tickets_t* tickets);
 /* Server: lets clients resume. Give each configuration its own, which outlive it. */
 ferrule_status_t ferrule_tls_config_set_tickets(ferrule_tls_config_t* config,
                                                 ferrule_tickets_t* tickets);

@@ -20,7 +20,7 @@ struct Transport {
   Milliseconds (*now)(void* context) = nullptr;  // Only DTLS needs it.
   void* context = nullptr;
   // The longest wait for the peer: in TLS for its next bytes, in DTLS for the whole call. Then the
-  // status is transport_timed_out, and the call can be repeated.
+  // status is transport_timed_out, and the call can be repeated. Zero, unlike in C, is no wait.
   Milliseconds timeout = forever;
 };
 

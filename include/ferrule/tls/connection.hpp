@@ -111,8 +111,8 @@ class FERRULE_CONFIGURED Connection {
   Status update_keys();
 
   // Fills `output` with a secret that the peer can derive too (RFC 8446, 7.5, and RFC 5705). The
-  // label has at most 64 bytes and the context 255. In TLS 1.2, no context differs from an empty
-  // one.
+  // label has at most 64 bytes and the context 255. In TLS 1.2, std::nullopt differs from an empty
+  // context.
   Status export_keys(std::string_view label, std::optional<Bytes> context,
                      MutableBytes output) const;
 

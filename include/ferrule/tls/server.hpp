@@ -39,9 +39,9 @@ struct ServerConfig {
 // Who the client is. Rely on it once the connection is established; it holds for a resumed one too.
 struct ClientDetails {
   // The name that it asked for, in printable ASCII; empty if none.
-  std::string_view server_name() const { return name.data(); }
+  std::string_view requested_name() const { return detail_name.data(); }
 
-  std::array<char, 256> name{};
+  std::array<char, 256> detail_name{};  // Not API.
   // The SHA-256 of its certificate, if it showed one.
   std::optional<std::array<std::uint8_t, 32>> fingerprint{};
   const Psk* psk = nullptr;  // The one that it used, if any.

@@ -22,7 +22,7 @@ Status take_hello(ServerHandshake& server) {
 
   server.transcript.hold_hello(body, server.messages_received++);
   copy_bytes(hello->random, server.traffic.randoms);
-  Text{server.client.name}.add(hello->server_name);
+  Text{server.client.detail_name}.add(hello->server_name);
   return server.follow(server.versions.of(version.value()).answer_hello);
 }
 

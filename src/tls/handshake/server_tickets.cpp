@@ -59,7 +59,7 @@ Status prepare_ticket(ServerHandshake& server) {
 
 Status write_ticket(Writer& writer, ServerHandshake& server) {
   const auto field = writer.prefixed16();
-  return server.config.tickets->sealer().seal(server.ticket, server.client.server_name(),
+  return server.config.tickets->sealer().seal(server.ticket, server.client.requested_name(),
                                               server.ticket_randomness, server.channel.route,
                                               writer);
 }
