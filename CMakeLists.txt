@@ -26,6 +26,7 @@ set(FERRULE_IMAGES 1 CACHE STRING "How many images the self-test and the benchma
 option(FERRULE_ASSEMBLY "Use the assembly kernels on cores that have them" ON)
 option(FERRULE_SMALL "Use the compact kernels, which take less flash and stack and more time" OFF)
 option(FERRULE_COUNTERS "Count the jobs that each engine runs" OFF)
+option(FERRULE_C_DEVICE "Offer jobs to a device that C attaches" OFF)
 option(FERRULE_WERROR "Treat warnings as errors" OFF)
 option(FERRULE_UNITY "Compile each folder as one unit, which is quicker from cold" OFF)
 option(FERRULE_INSTALL "Have cmake --install install Ferrule" ${PROJECT_IS_TOP_LEVEL})

@@ -64,8 +64,10 @@ function(ferrule_library_code target)
     target_compile_definitions(${target} PUBLIC FERRULE_PSA_CONFIG_FILE="${FERRULE_PSA_CONFIG_FILE}")
   endif()
   if(FERRULE_SMALL)
-    target_compile_definitions(${target} PUBLIC FERRULE_SMALL=1
-      $<$<STREQUAL:${FERRULE_BOARD},generic>:FERRULE_DEVICES=0>)
+    target_compile_definitions(${target} PUBLIC FERRULE_SMALL=1)
+  endif()
+  if(FERRULE_SMALL AND FERRULE_BOARD STREQUAL "generic" AND NOT FERRULE_C_DEVICE)
+    target_compile_definitions(${target} PUBLIC FERRULE_DEVICES=0)
   endif()
 endfunction()
 
@@ -89,7 +91,7 @@ set_source_files_properties(${ferrule_replaceable_sources} PROPERTIES SKIP_UNITY
 # A whole library for the board that HEADER describes. The port is compiled here, so that linking an
 # RTOS's target to this one gives it the kernel's headers.
 function(ferrule_add_library target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADER;COUNTERS" "")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "HEADER;COUNTERS;C_DEVICE" "")
   add_library(${target} STATIC ${ferrule_bind_sources} ${ferrule_port_sources}
     $<TARGET_OBJECTS:ferrule_core> $<TARGET_OBJECTS:ferrule_kernels>)
   ferrule_library_code(${target})
@@ -97,7 +99,8 @@ function(ferrule_add_library target)
   set_source_files_properties(${PROJECT_SOURCE_DIR}/src/board/bind/entropy.cpp
     PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_compile_definitions(${target} PRIVATE
-    FERRULE_BOARD_HEADER="${arg_HEADER}" FERRULE_COUNTERS=$<BOOL:${arg_COUNTERS}>)
+    FERRULE_BOARD_HEADER="${arg_HEADER}" FERRULE_COUNTERS=$<BOOL:${arg_COUNTERS}>
+    FERRULE_C_DEVICE=$<BOOL:${arg_C_DEVICE}>)
 endfunction()
 
 if(EXISTS ${PROJECT_SOURCE_DIR}/src/board/${FERRULE_BOARD}.hpp)
@@ -109,7 +112,8 @@ else()
     "FERRULE_BOARD is ${FERRULE_BOARD}: neither a board in src/board/ nor a header's full path")
 endif()
 
-ferrule_add_library(ferrule HEADER ${ferrule_board_header} COUNTERS ${FERRULE_COUNTERS})
+ferrule_add_library(ferrule HEADER ${ferrule_board_header} COUNTERS ${FERRULE_COUNTERS}
+  C_DEVICE ${FERRULE_C_DEVICE})
 add_library(ferrule::ferrule ALIAS ferrule)
 if(NOT PROJECT_IS_TOP_LEVEL)
   ferrule_check_core(ferrule)

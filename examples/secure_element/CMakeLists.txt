@@ -4,7 +4,7 @@ project(secure_element C)
 # The list of engines is fixed when the library is built, so this one is built from its source.
 set(FERRULE_SOURCE ${CMAKE_CURRENT_SOURCE_DIR}/../.. CACHE PATH "Ferrule's source")
 if(NOT TARGET ferrule::ferrule)
-  set(FERRULE_BOARD ${CMAKE_CURRENT_SOURCE_DIR}/board.hpp CACHE STRING "")
+  set(FERRULE_C_DEVICE ON)
   add_subdirectory(${FERRULE_SOURCE} ferrule EXCLUDE_FROM_ALL)
 endif()
 find_package(OpenSSL 3 REQUIRED COMPONENTS Crypto) # Only for chip.c.

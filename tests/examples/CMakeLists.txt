@@ -1,8 +1,7 @@
 # The examples, by their own build files, under the sanitizers and the project's warnings.
 
-# The secure element's board. tests/c uses it too.
-ferrule_add_library(ferrule_attached
-  HEADER ${PROJECT_SOURCE_DIR}/examples/secure_element/board.hpp COUNTERS ON)
+# The library as the secure element's example builds it. tests/c uses it too.
+ferrule_add_library(ferrule_attached HEADER board/host.hpp COUNTERS ON C_DEVICE ON)
 target_compile_options(ferrule_attached PRIVATE -O0)
 
 set(CMAKE_C_FLAGS "${CMAKE_CXX_FLAGS} -std=c99")

@@ -31,7 +31,7 @@ need_time() { [[ ${FERRULE_SLOW_TESTS-} == 1 ]] || skip "it is slow; set FERRULE
   builds_against_installed first_client https_download coap_client echo_server
 }
 
-@test "a copy of secure_element builds the library with its own board, unoptimised" {
+@test "a copy of secure_element builds the library with its own setting, unoptimised" {
   need_time
   build_copy secure_element -DFERRULE_SOURCE="$FERRULE_ROOT" -DFERRULE_UNITY=ON -DCMAKE_CXX_FLAGS=-O0
   openssl genpkey -algorithm EC -pkeyopt ec_paramgen_curve:P-256 -out chip.key

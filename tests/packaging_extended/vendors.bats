@@ -104,10 +104,12 @@ zephyr_example() {
   contains "$output" 'psa/crypto.h: No such file'
 
   zephyr_example "${choices[@]}" CONFIG_PSA_{CRYPTO_PROVIDER_CUSTOM,WANT_ALG_HMAC,WANT_ALG_SHA_256}=y \
-    CONFIG_PSA_WANT_ALG_SHA_512=n
-  build app psa
+    CONFIG_PSA_WANT_ALG_SHA_512=n CONFIG_FERRULE_C_DEVICE=y
+  build app psa attach
   example_passes simulate stm32f437 out/app.elf
   contains "$output" 'AES-GCM ran in hardware.'
   run -0 simulate stm32f437 out/psa.elf
   contains "$output" 'HMAC, and no SHA-512.'
+  run -0 simulate stm32f437 out/attach.elf
+  contains "$output" 'Attached.'
 }

@@ -1,6 +1,6 @@
 /* The application's own device, such as a secure element, as a table of callbacks. It is offered
- * each job before the board's engines are. The board's header must include
- * "board/attached_device.hpp"; see docs/api/c-keys.md. */
+ * each job before the board's engines are. The library must be built with
+ * FERRULE_C_DEVICE; see docs/api/c-keys.md. */
 #ifndef FERRULE_C_DEVICE_H
 #define FERRULE_C_DEVICE_H
 
@@ -80,7 +80,7 @@ typedef struct ferrule_device {
 } ferrule_device_t;
 
 /* The table is kept, not copied; NULL detaches it. While the device has a job this changes nothing,
- * and gives ferrule_status_engine_busy; on a board without the device it gives
+ * and gives ferrule_status_engine_busy; without FERRULE_C_DEVICE it gives
  * ferrule_status_unknown_engine. Its keys have FERRULE_ATTACHED_DEVICE as their owner. */
 #define ferrule_device_attach FERRULE_LINK_NAME(ferrule_device_attach)
 ferrule_status_t ferrule_device_attach(const ferrule_device_t* device);

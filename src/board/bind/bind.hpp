@@ -7,6 +7,10 @@
 #include FERRULE_BOARD_HEADER
 #include "job/dispatcher.hpp"
 
+#if FERRULE_C_DEVICE
+#include "board/bind/attached_device.hpp"
+#endif
+
 namespace ferrule::job {
 
 using BoardCounting = std::conditional_t<FERRULE_COUNTERS != 0, Counters, NoCounters>;

@@ -1,7 +1,7 @@
-// Puts the device of ferrule/c/device.h before a board's engines. A board header of the
-// application's own includes the part's header, and then this one.
+// Puts the device of ferrule/c/device.h before the board's engines.
 #pragma once
 
+#include FERRULE_BOARD_HEADER
 #include "c/attached_device.hpp"
 
 namespace ferrule::job {
