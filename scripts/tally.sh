@@ -36,7 +36,7 @@ count_ctest() {
 
   while read -r outcome what; do record "$outcome" "$what"; done < <(
     awk -F'"' '
-      /<testcase / { name = $2; outcome = /status="run"/ ? "passed" : "failed" }
+      /<testcase / { name = $2; gsub(/&apos;/, "\047", name); outcome = /status="run"/ ? "passed" : "failed" }
       outcome == "passed" && sub(/.*SKIPPED: */, "") { outcome = "skipped"; name = name ": " $0 }
       /<\/testcase>/ { print outcome, name }' "$report"
   )

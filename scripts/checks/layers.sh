@@ -27,6 +27,7 @@ judge() {
   if [[ $operand =~ $standard || $file:$operand == src/board/*:FERRULE_BOARD_HEADER ]]; then return; fi
   if [[ $file:$operand == include/psa/detail/settings.h:FERRULE_PSA_CONFIG_FILE ]]; then return; fi
   if [[ $file == src/kernel/x86/* && $operand =~ ^\<(immintrin|cpuid)\.h\> ]]; then return; fi
+  if [[ $file:$operand == 'src/base/constant_time.hpp:<valgrind/memcheck.h>' ]]; then return; fi
   [[ $operand =~ ^[\"\<]([^\"\>]+) ]] || { echo "the header is not named outright" && return; }
 
   local name="${BASH_REMATCH[1]}"

@@ -112,9 +112,8 @@ units_for_all() {
 # things cut its time: the whole tree goes a folder at a time, a template's body is parsed only
 # where it is used, and the path analysis has a budget for each function, larger in the library.
 tidy() {
-  local tree=build/lint/files unit units=("${sources[@]}") stamps=()
+  local tree="$1" unit units=("${sources[@]}") stamps=()
   if $is_whole_tree; then
-    tree=build/lint/UnifiedSource # The name that makes the analyser enter included sources.
     write_compile_commands "$tree" ON || return
     mapfile -t units < <(units_for_all "$tree")
   else
@@ -128,7 +127,7 @@ rule tidy
   command = clang-tidy-14 --quiet -p $builddir --config-file=.clang-tidy $
     --checks=-bugprone-suspicious-include $
     --extra-arg=-fdelayed-template-parsing --extra-arg=-Xclang --extra-arg=-analyzer-config $
-    --extra-arg=-Xclang --extra-arg=max-nodes=$nodes $
+    --extra-arg=-Xclang --extra-arg=max-nodes=$nodes --extra-arg=-fno-caret-diagnostics $
     "--extra-arg=-Wp,-MD,$$PWD/$out.d" $in && touch $out
   depfile = $out.d
   deps = gcc
@@ -157,5 +156,7 @@ if ((${#code[@]} > 0)); then
   check clang-format clang-format-14 --style=file:.clang-format --dry-run --Werror "${code[@]}"
 fi
 fetch_peer_headers
-if ((${#sources[@]} > 0)); then check clang-tidy locked lint tidy; fi
+# The whole tree's name is the one that makes the analyser enter included sources.
+if $is_whole_tree; then tree=lint/UnifiedSource; else tree=lint/files; fi
+if ((${#sources[@]} > 0)); then check clang-tidy locked "$tree" tidy "build/$tree"; fi
 ((faults == 0))

@@ -36,6 +36,17 @@ need_packages @build @host @arm @riscv @xtensa @qemu @sim @clang @fuzz @test @pe
 install_partner "$FERRULE_RENODE_ENV" renode-cli 1.16.1
 install_partner "$FERRULE_OPENSSL_ENV" openssl 4.0.1
 
+# Lint takes the time that the rest leaves idle, waiting for a linker or a server.
+lint_log="$FERRULE_ROOT/build/lint.log"
+if [[ $* != --no-lint ]]; then
+  mkdir -p build
+  set -m # A group of its own, so that it ends with this script.
+  nice -n 19 ./run lint >"$lint_log" 2>&1 </dev/null &
+  set +m
+  lint_job=$!
+  trap 'kill -- "-$lint_job" 2>/dev/null || true' EXIT
+fi
+
 with_firmware=(cortex-m4 cortex-m4-nofpu stm32f437 stm32h753)
 for preset in $(tested_presets); do
   targets=(libferrule.a)
@@ -54,7 +65,12 @@ step "build test" build_preset test
 count_ctest "$FERRULE_ROOT/build/test"
 mapfile -t bats_files < <(find tests -name '*.bats' -not -path '*extended/*' | sort)
 count_bats "$FERRULE_ROOT/build/bats" "${bats_files[@]}"
-if [[ $* != --no-lint ]]; then step lint ./run lint; fi
+if [[ -v lint_job ]]; then
+  echo "== lint"
+  wait "$lint_job" || record failed lint
+  trap - EXIT
+  cat "$lint_log"
+fi
 
 echo "== $SECONDS s in all"
 conclude

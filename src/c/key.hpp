@@ -29,7 +29,8 @@ struct Key {
   Object& hold(const KeyCode& its_code, Struct&... memory) {
     Object* made = nullptr;
     if constexpr (sizeof...(memory) == 0) {
-      static_assert(sizeof(Object) <= sizeof room && alignof(Object) <= alignof(void*));
+      static_assert(sizeof(Object) <= sizeof room);
+      static_assert(alignof(Object) <= alignof(void*));
       made = new (room) Object{};
     } else {
       made = &place_in<Object>(memory...);

@@ -29,9 +29,9 @@ broken_links() {
 
 anchors() { sed -nE '/^#+ /{s/^#+ //; s/[^[:alnum:] _-]//g; s/ /-/g; s/.*/\L&/p}' "$1"; }
 
-# unknown_names PAGE...: the C names and settings in their prose that no code has.
+# unknown_names PAGE...: the C names and settings in their prose that no code has. A file's is neither.
 unknown_names() {
-  local name='\b(ferrule|psa|FERRULE|PSA)_\w*[[:alnum:]]\b'
+  local name='\b(ferrule|psa|FERRULE|PSA)_\w*[[:alnum:]]\b(?!\.(h|deb)\b)'
   comm -23 <(grep -ohP '`[^`]+`' "$@" | sed 's,_v1_hash_state_\w*,,' | grep -oP "$name" | sort -u) <({
     cd "$FERRULE_ROOT" &&
       grep -rohP "$name" --exclude='*.md' --exclude-dir=docs include src ports cmake CMakeLists.txt scripts packaging \

@@ -5,8 +5,8 @@
 #include "support/testing.hpp"
 
 using namespace ferrule;
-using test::is_free;
 using job::Outcome;
+using test::is_free;
 
 namespace {
 

@@ -81,8 +81,8 @@ TEST_CASE_FIXTURE(Files, "A key and a chain read the same however their file was
 TEST_CASE_FIXTURE(Files, "CRLs and public keys read the same however their file was saved") {
   const Buffer list = CrlDraft{}.signed_by(root), info = server.key.public_key_info();
   const std::string list_pem = to_pem("X509 CRL", list);
-  for (const std::string& file :
-       ways_to_save(list_pem + server.key.pem() + to_pem("PUBLIC KEY", info) + pem + list_pem)) {
+  const auto mixed = list_pem + server.key.pem() + to_pem("PUBLIC KEY", info) + pem + list_pem;
+  for (const std::string& file : ways_to_save(mixed)) {
     CAPTURE(file);
     Buffer output(file.size());
     CHECK(text(pki::read_crls(bytes_of(file), output)->der()) == text(list) + text(list));
