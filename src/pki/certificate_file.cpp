@@ -24,15 +24,6 @@ bool holds_certificates(ItemKind kind) {
          kind == ItemKind::pkcs12;
 }
 
-// Whether `size` bytes that begin with `start` are one whole element. Anything else would spoil the
-// bundle after it.
-bool is_one_element(Bytes start, std::size_t size) {
-  Reader reader{start};
-  const std::size_t length = read_header(reader).length;
-  const std::size_t header_size = start.size() - reader.unread().size();
-  return length == size - header_size && der::encoded_size(length) == size;
-}
-
 // After its issuer, a CRL has a time where a certificate has a SEQUENCE of two.
 bool is_crl(Bytes der) {
   Reader fields{der};
@@ -52,7 +43,7 @@ std::size_t checked_size(FileItems& items, const Item& item) {
   if (const ItemKind kind = kind_of_der(start); kind != ItemKind::certificate) {
     items.fail(refusal_of(kind), item.offset);
   }
-  if (!is_one_element(start, size)) items.fail(Status::certificate_malformed, item.offset);
+  if (!is_one_sequence(start, size)) items.fail(Status::certificate_malformed, item.offset);
   return size;
 }
 
@@ -93,7 +84,7 @@ std::size_t measure_crls(FileItems& items) {
     const std::size_t item_size = items.decode(item, start);
     if (items.is_der()
             ? !Crl::parse(item.content)
-            : !is_one_element(start.first(std::min(item_size, start.size())), item_size)) {
+            : !is_one_sequence(start.first(std::min(item_size, start.size())), item_size)) {
       items.fail(is_sound_but_no_crl(item) ? Status::no_crl : Status::crl_malformed, item.offset);
     }
     size += item_size;

@@ -124,6 +124,15 @@ Header read_header(Reader& reader) {
   return {tag, first < 0x80 ? first : reader.number(first & 0x7fU)};
 }
 
+bool is_one_sequence(Bytes start, std::size_t size) {
+  Reader reader{start};
+  const Header header = read_header(reader);
+  const std::size_t header_size = start.size() - reader.unread().size();
+  // A length that is cut short, or indefinite, reads as zero.
+  return header.tag == der::Tag::sequence && header.length != 0 &&
+         header.length == size - header_size && der::encoded_size(header.length) == size;
+}
+
 ItemKind kind_of_der(Bytes start) {
   Reader reader{start};
   if (read_header(reader).tag != der::Tag::sequence) return ItemKind::other;

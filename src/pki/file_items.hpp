@@ -65,6 +65,9 @@ struct Header {
 };
 Header read_header(Reader& reader);
 
+// Whether `size` bytes that begin with `start` are one whole SEQUENCE, and not an empty one.
+bool is_one_sequence(Bytes start, std::size_t size);
+
 // Goes by the first few elements; 32 bytes tell all kinds but bare and encrypted keys apart.
 ItemKind kind_of_der(Bytes start);
 

@@ -215,6 +215,12 @@ TEST_CASE_FIXTURE(Revoking, "CRL files are read from PEM or DER, and other files
   CHECK(pki::read_crls({}, output).status() == Status::no_crl);
   CHECK(pki::read_crls(bytes_of(to_pem("X509 CRL", both)), output).status() ==
         Status::crl_malformed);
+  // Headers that are cut short, and elements of other kinds, would spoil the lists after them.
+  for (const char* hex : {"30", "3081", "3082", "308200", "3080", "0200", "1f00"}) {
+    CAPTURE(hex);
+    const std::string file = to_pem("X509 CRL", from_hex(hex)) + pem;
+    CHECK(pki::read_crls(bytes_of(file), output).status() == Status::crl_malformed);
+  }
   CHECK(pki::read_certificates(bytes_of(to_pem("X509 CRL", roots_list)), output).status() ==
         Status::file_is_crl);
   CHECK(pki::read_certificates(roots_list, output).status() == Status::file_is_crl);

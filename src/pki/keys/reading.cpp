@@ -153,9 +153,8 @@ FoundKey identify_key(const Half& half, FileItems& items) {
   KeyStart start;
   found.size = items.decode(found.item, start);
   Reader fields{start.first(found.size < start.size() ? found.size : start.size())};
-  const Header header = read_header(fields);
-  const bool is_whole =
-      header.tag == der::Tag::sequence && der::encoded_size(header.length) == found.size;
+  const bool is_whole = is_one_sequence(fields.unread(), found.size);
+  read_header(fields);
   const Result<KeyType> type = is_whole ? half.type_of(fields, found.item) : half.malformed;
   if (!type) items.fail(type.status(), Failure::no_offset);
   found.type = type.value();
