@@ -5,7 +5,7 @@ set -euo pipefail
 
 declare -A symbols=(
   ['an allocator']='_?(malloc|calloc|realloc|free|memalign|aligned_alloc|posix_memalign|sbrk)(_r)?|_Z(nw|na|dl|da).*'
-  ['exceptions']='__cxa_(throw|rethrow|allocate_exception|begin_catch|end_cleanup)|__gxx_personality.*|_Unwind_.*|__aeabi_unwind_cpp_pr.|_ZSt[0-9]+__throw_.*|_ZSt9terminatev'
+  ['exceptions']='__cxa_(throw|rethrow|allocate_exception|begin_catch|end_cleanup)|__gxx_personality.*|_Unwind_.*|__aeabi_unwind_cpp_pr.|_ZSt[0-9]+__throw_.*|_ZSt9terminatev|abort'
   ['RTTI']='_ZT[IS].*|__dynamic_cast'
   ['static constructors or destructors']='_GLOBAL__sub_[ID]_.*|_ZGV.*|__cxa_guard_.*|(__cxa_|__aeabi_)?atexit'
 )

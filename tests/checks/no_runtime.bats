@@ -26,9 +26,9 @@ found() {
   done
 }
 
-# An optimiser hides the need, and building the library once more without one takes a minute.
-@test "the library calls none of string_view's members that throw in a debug build" {
-  local throwing='(\.|->)(substr|starts_with|ends_with)\('
+# An optimiser hides the need. packages.bats checks a build without one, but of one part's files.
+@test "the library uses nothing of string_view or variant that throws in a debug build" {
+  local throwing='(\.|->)(substr|starts_with|ends_with)\(|<variant>'
   grep -qE "$throwing" <<<'label.starts_with("EC")'
   run -1 grep -rnE "$throwing" "$FERRULE_ROOT"/{src,include,ports}
 }
@@ -41,6 +41,7 @@ found() {
   found 'an allocator' 'int* get() { return new int; }'
   found exceptions 'void give_up() { throw 1; }'
   found exceptions $'#include <array>\nint at(std::array<int, 2>& a, int i) { return a.at(i); }'
+  found exceptions 'void give_up() { __builtin_abort(); }'
   found RTTI 'struct Base { virtual void act(); }; void Base::act() {}'
   found 'static constructors' 'int read(); int value = read();'
   found 'static constructors' 'int read(); int once() { static int value = read(); return value; }'

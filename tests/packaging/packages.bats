@@ -86,6 +86,9 @@ load packages
   build
   example_passes simulate stm32f437 out/example.elf
   contains "$output" 'AES-GCM ran in hardware.'
+  # An optimiser hides the calls that would throw in string_view, optional and variant.
+  mapfile -t objects < <(find out -name '*.cpp.obj' -size +2k)
+  "$FERRULE_ROOT/scripts/checks/no_runtime.sh" "${objects[@]}"
 }
 
 @test "the Debian package, unpacked anywhere, serves a C project, pkg-config and the shell" {

@@ -1,6 +1,8 @@
 // X25519MLKEM768 (draft-ietf-tls-ecdhe-mlkem). In the shares and the secret, ML-KEM's part is
 // first.
-#include <variant>
+#include <memory>
+#include <new>
+#include <optional>
 
 #include "base/memory.hpp"
 #include "ferrule/crypto/ml_kem.hpp"
@@ -17,26 +19,45 @@ class KemClient {
  public:
   static constexpr std::size_t own_size = Kem::public_key_size, peer_size = Kem::ciphertext_size;
 
+  KemClient() {}
+  KemClient(const KemClient&) = delete;
+  ~KemClient() { enter(Stage::none); }
+
   Status make_own(const Shares& shares, WorkBudget& budget) {
-    FERRULE_TRY(stage<MlKemKeyGeneration<Kem>>(*shares.random, shares.route).poll(budget));
+    if (enter(Stage::generation)) {
+      new (&generation) MlKemKeyGeneration<Kem>(key_, *shares.random, shares.route);
+    }
+    FERRULE_TRY(generation.poll(budget));
     copy_bytes(key_.public_key().bytes(), shares.own);
     return Status::ok;
   }
 
   Status finish(const Shares& shares, WorkBudget& budget) {
-    return stage<MlKemDecapsulation<Kem>>(shares.peer.first(peer_size), shares.secret).poll(budget);
+    if (enter(Stage::decapsulation)) {
+      new (&decapsulation)
+          MlKemDecapsulation<Kem>(key_, shares.peer.first(peer_size), shares.secret);
+    }
+    return decapsulation.poll(budget);
   }
 
  private:
-  // Starts it, unless it is the present one.
-  template <class Stage, class... Argument>
-  Stage& stage(Argument&&... arguments) {
-    Stage* const present = std::get_if<Stage>(&stage_);
-    return present != nullptr ? *present : stage_.emplace<Stage>(key_, arguments...);
+  enum class Stage : std::uint8_t { none, generation, decapsulation };
+
+  // Ends the present stage, and says that the next is to be started, unless they are the same.
+  bool enter(Stage next) {
+    if (stage_ == next) return false;
+    if (stage_ == Stage::generation) std::destroy_at(&generation);
+    if (stage_ == Stage::decapsulation) std::destroy_at(&decapsulation);
+    stage_ = next;
+    return true;
   }
 
   MlKemPrivateKey<Kem> key_;
-  std::variant<std::monostate, MlKemKeyGeneration<Kem>, MlKemDecapsulation<Kem>> stage_;
+  union {  // A std::variant would link abort() into a debug build.
+    MlKemKeyGeneration<Kem> generation;
+    MlKemDecapsulation<Kem> decapsulation;
+  };
+  Stage stage_ = Stage::none;
 };
 
 // The server has the client's share from the start, and encapsulates.
