@@ -3,8 +3,9 @@
 # or start-up code for statics.
 set -euo pipefail
 
+# Placement new and delete, which an unoptimised build keeps as functions, allocate nothing.
 declare -A symbols=(
-  ['an allocator']='_?(malloc|calloc|realloc|free|memalign|aligned_alloc|posix_memalign|sbrk)(_r)?|_Z(nw|na|dl|da).*'
+  ['an allocator']='_?(malloc|calloc|realloc|free|memalign|aligned_alloc|posix_memalign|sbrk)(_r)?|_Zn[wa]j([^P].*)?|_Zd[la]Pv([^S].*)?'
   ['exceptions']='__cxa_(throw|rethrow|allocate_exception|begin_catch|end_cleanup)|__gxx_personality.*|_Unwind_.*|__aeabi_unwind_cpp_pr.|_ZSt[0-9]+__throw_.*|_ZSt9terminatev|abort'
   ['RTTI']='_ZT[IS].*|__dynamic_cast'
   ['static constructors or destructors']='_GLOBAL__sub_[ID]_.*|_ZGV.*|__cxa_guard_.*|(__cxa_|__aeabi_)?atexit'

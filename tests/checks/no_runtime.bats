@@ -39,6 +39,8 @@ found() {
 
   found 'an allocator' 'void* get() { return __builtin_malloc(4); }'
   found 'an allocator' 'int* get() { return new int; }'
+  found 'an allocator' 'void drop(int* some) { delete[] some; }'
+  found 'an allocator' 'void drop(int* one) { delete one; }'
   found exceptions 'void give_up() { throw 1; }'
   found exceptions $'#include <array>\nint at(std::array<int, 2>& a, int i) { return a.at(i); }'
   found exceptions 'void give_up() { __builtin_abort(); }'
