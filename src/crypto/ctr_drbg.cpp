@@ -74,6 +74,14 @@ void increment(MutableBytes value) {
   }
 }
 
+// In line, it would leave words of V in registers that the cipher saves on the stack.
+[[gnu::noinline]] void count_into(MutableBytes output, MutableBytes value) {
+  for (std::size_t at = 0; at < output.size(); at += block_size) {
+    increment(value);
+    std::memcpy(&output[at], value.data(), block_size);
+  }
+}
+
 template <std::size_t KeySize>
 void create(void* storage, Route route) {
   new (storage) CtrDrbg{KeySize, CtrDrbg::DerivationFunction::on, route};
@@ -154,11 +162,7 @@ Status CtrDrbg::update(const AesKey& cipher, const Seed& provided) {
 }
 
 Status CtrDrbg::next_blocks(const AesKey& cipher, MutableBytes output) {
-  const MutableBytes value = state_.first(seed_size()).last(block_size);
-  for (std::size_t at = 0; at < output.size(); at += block_size) {
-    increment(value);
-    std::memcpy(&output[at], value.data(), block_size);
-  }
+  count_into(output, state_.first(seed_size()).last(block_size));
   return ecb_encrypt(cipher, output, output);
 }
 

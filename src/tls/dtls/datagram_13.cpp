@@ -184,9 +184,9 @@ class State13 final : public Datagram13 {
   Status read_with(const TrafficKeys& keys) override {
     ReadEpoch& present = channel_.reader.present;
     if (present.number == UINT16_MAX) return Status::sequence_exhausted;
-    earlier_read_ = present;
+    in_own_frame([&] { earlier_read_ = present; });
     skip_early_epoch(present.number);
-    channel_.reader.use(keys);
+    in_own_frame([&] { channel_.reader.use(keys); });
     if (keys.aead->has_short_tag()) present.forgeries_left = channel_.settings->ccm8_forgery_limit;
     read_masks_[present.number & 1U] = keys.mask_key;
     return Status::ok;
@@ -195,9 +195,9 @@ class State13 final : public Datagram13 {
   Status write_with(const TrafficKeys& keys) override {
     WriteEpoch& present = channel_.writer.present;
     if (present.number == UINT16_MAX) return Status::sequence_exhausted;
-    earlier_write_ = present;
+    in_own_frame([&] { earlier_write_ = present; });
     skip_early_epoch(present.number);
-    channel_.writer.use(keys);
+    in_own_frame([&] { channel_.writer.use(keys); });
     write_masks_[present.number & 1U] = keys.mask_key;
     return Status::ok;
   }
@@ -213,6 +213,12 @@ class State13 final : public Datagram13 {
   }
 
  private:
+  // A copy in line leaves words of a key in registers, which the next call saves on the stack.
+  template <class Copy>
+  [[gnu::noinline]] static void in_own_frame(const Copy& copy) {
+    copy();
+  }
+
   Status mask(const Aead& aead, const MaskKey& key, Bytes body, MutableBytes number) const {
     return aead.mask(Bytes{key}.first(aead.key_size), channel_.route, body.first(Aead::sample_size),
                      number);

@@ -8,7 +8,7 @@ namespace {
 
 Status key_left_on_stack(Inputs inputs) {
   return watched("fault", [&] {
-    std::array<volatile std::uint8_t, 35> copy;
+    alignas(4) std::array<volatile std::uint8_t, 35> copy;
     for (std::size_t i = 0; i < 32; ++i) copy[3 + i] = inputs[0][i];
     return Status::ok;
   });
