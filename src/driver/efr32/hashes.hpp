@@ -137,8 +137,7 @@ class Hashes {
     if constexpr (Family == JobKind::sha1) {
       return std::span{kernel::sha1_initial_chain};
     } else if constexpr (Family == JobKind::sha256) {
-      return std::span{id == HashId::sha224 ? kernel::sha224_initial_chain
-                                            : kernel::sha256_initial_chain};
+      return std::span{kernel::sha224_and_256_initial_chains[id != HashId::sha224]};
     } else {
       return std::span{id == HashId::sha384 ? kernel::sha384_initial_chain
                                             : kernel::sha512_initial_chain};

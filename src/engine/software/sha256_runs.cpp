@@ -6,9 +6,8 @@ namespace ferrule::engine {
 namespace {
 
 MerkleDamgard sha256_family(const HashAlgorithm& algorithm) {
-  const bool truncated = algorithm.id == HashId::sha224;
   return {.compress = ferrule_sha256_compress,
-          .initial_chain = truncated ? kernel::sha224_initial_chain : kernel::sha256_initial_chain,
+          .initial_chain = kernel::sha224_and_256_initial_chains[algorithm.id != HashId::sha224],
           .chain_words = 8,
           .block_size = 64,
           .big_endian = true};

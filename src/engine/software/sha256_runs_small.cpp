@@ -13,9 +13,8 @@ namespace {
 class RunningSha256 {
  public:
   [[gnu::noinline]] void start(const HashAlgorithm& algorithm) {
-    const std::uint32_t* const initial = algorithm.id == HashId::sha224
-                                             ? kernel::sha224_initial_chain
-                                             : kernel::sha256_initial_chain;
+    const std::uint32_t* const initial =
+        kernel::sha224_and_256_initial_chains[algorithm.id != HashId::sha224];
     detail::move_bytewise(reinterpret_cast<const std::uint8_t*>(initial), sizeof chain_,
                           reinterpret_cast<std::uint8_t*>(chain_));
     length_ = 0;

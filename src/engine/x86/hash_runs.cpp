@@ -10,9 +10,8 @@ constexpr MerkleDamgard sha1_on_x86{kernel::x86::sha1_compress, kernel::sha1_ini
                                     true};
 
 MerkleDamgard sha256_on_x86(const HashAlgorithm& algorithm) {
-  const bool truncated = algorithm.id == HashId::sha224;
   return {kernel::x86::sha256_compress,
-          truncated ? kernel::sha224_initial_chain : kernel::sha256_initial_chain, 8, 64, true};
+          kernel::sha224_and_256_initial_chains[algorithm.id != HashId::sha224], 8, 64, true};
 }
 
 }  // namespace

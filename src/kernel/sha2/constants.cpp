@@ -36,10 +36,11 @@ const std::uint64_t ferrule_sha512_round_constants[80] = {
 namespace ferrule::kernel {
 
 // FIPS 180-4, 5.3.2 to 5.3.5.
-const std::uint32_t sha224_initial_chain[8] = {0xc1059ed8, 0x367cd507, 0x3070dd17, 0xf70e5939,
-                                               0xffc00b31, 0x68581511, 0x64f98fa7, 0xbefa4fa4};
-const std::uint32_t sha256_initial_chain[8] = {0x6a09e667, 0xbb67ae85, 0x3c6ef372, 0xa54ff53a,
-                                               0x510e527f, 0x9b05688c, 0x1f83d9ab, 0x5be0cd19};
+const std::uint32_t sha224_and_256_initial_chains[2][8] = {
+    {0xc1059ed8, 0x367cd507, 0x3070dd17, 0xf70e5939, 0xffc00b31, 0x68581511, 0x64f98fa7,
+     0xbefa4fa4},
+    {0x6a09e667, 0xbb67ae85, 0x3c6ef372, 0xa54ff53a, 0x510e527f, 0x9b05688c, 0x1f83d9ab,
+     0x5be0cd19}};
 const std::uint32_t sha384_initial_chain[16] = {
     0xcbbb9d5d, 0xc1059ed8, 0x629a292a, 0x367cd507, 0x9159015a, 0x3070dd17, 0x152fecd8, 0xf70e5939,
     0x67332667, 0xffc00b31, 0x8eb44a87, 0x68581511, 0xdb0c2e0d, 0x64f98fa7, 0x47b5481d, 0xbefa4fa4};

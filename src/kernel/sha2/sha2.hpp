@@ -22,7 +22,7 @@ extern const std::uint64_t ferrule_sha512_round_constants[80];
 
 namespace ferrule::kernel {
 
-extern const std::uint32_t sha224_initial_chain[8], sha256_initial_chain[8];
+extern const std::uint32_t sha224_and_256_initial_chains[2][8];
 extern const std::uint32_t sha384_initial_chain[16], sha512_initial_chain[16];
 extern const std::uint32_t sha512_224_initial_chain[16], sha512_256_initial_chain[16];
 
